@@ -1,0 +1,152 @@
+import * as z from "zod";
+import { messageOf, UserError } from "../errors";
+import type { DatabaseFacts } from "./schema";
+import { serverFacts, type ServerFacts } from "./server";
+
+const version = 1;
+const staleAfterDays = 30;
+
+/** A file of 10,000 tables takes about 15 MB. */
+export const maxFactsFileBytes = 128 * 2 ** 20;
+
+/** One reading of one server. An id has several entries when its facts were read at several times or places. */
+const entry = z.strictObject({
+  id: z.string().min(1),
+  /** Absent on an entry written by hand, which `dts-guard inspect` never changes. */
+  from: z.enum(["cloud", "server", "dump"]).optional(),
+  readAt: z
+    .union([z.iso.datetime({ offset: true }), z.iso.date()], "Expected a date such as 2027-01-31, or an ISO time")
+    .optional(),
+  facts: serverFacts,
+});
+
+/** `dts-facts.json`. */
+export const factsFile = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(version),
+  servers: z.array(entry),
+});
+
+export type FactsEntry = z.infer<typeof entry>;
+export type FactsFile = z.infer<typeof factsFile>;
+
+export const emptyFactsFile: FactsFile = { version, servers: [] };
+
+export function parseFactsFile(text: string, path: string): FactsFile {
+  const json = parseJson(text, path);
+  const later = z.object({ version: z.number().gt(version) }).safeParse(json);
+  if (later.success) {
+    throw new UserError(
+      `${path} has format version ${later.data.version}, and this release reads version ${version}. Upgrade pulumi-alicloud-dts.`,
+    );
+  }
+  const { data, error } = factsFile.safeParse(json);
+  if (data) return data;
+  const problems = error.issues.slice(0, 10).map((issue) => `  ${placeOf(json, issue.path)}: ${issue.message}`);
+  throw new UserError(`${path} is not a valid facts file:\n${problems.join("\n")}`);
+}
+
+function parseJson(text: string, path: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (text.trim() === "") throw new UserError(`${path} is empty. Delete it, and run dts-guard inspect.`);
+    const conflict = text.search(/^<{7} /m);
+    const position = conflict >= 0 ? conflict : Number(/at position (\d+)/.exec(messageOf(error))?.[1]);
+    const line = Number.isNaN(position) ? "" : `:${text.slice(0, position).split("\n").length}`;
+    const cause = conflict >= 0 ? "it holds an unresolved merge conflict" : messageOf(error);
+    throw new UserError(`${path}${line} is not JSON: ${cause}`);
+  }
+}
+
+/** A path with names for positions, `servers["pc-1"].facts.databases["shop"]`, since nobody counts to table 4,012. */
+function placeOf(json: unknown, path: PropertyKey[]): string {
+  let value = json;
+  const steps = path.map((key) => {
+    value = (value as Record<PropertyKey, unknown> | undefined)?.[key];
+    if (typeof key !== "number") return `.${String(key)}`;
+    const { id, name } = (value ?? {}) as { id?: unknown; name?: unknown };
+    return `[${JSON.stringify(name ?? id ?? key)}]`;
+  });
+  return steps.join("").slice(1) || "top level";
+}
+
+/** An entry with no date, which only a hand writes, does not age. */
+export function isStale({ readAt }: Pick<FactsEntry, "readAt">, now: Date): boolean {
+  return readAt !== undefined && now.getTime() - Date.parse(readAt) > staleAfterDays * 86_400_000;
+}
+
+/** The entries of an id in the order in which they are believed: the latest reading first, hand-written ones last. */
+export function entriesOf(file: FactsFile, id: string): FactsEntry[] {
+  const rank = ({ from, readAt }: FactsEntry): number => (from && readAt ? Date.parse(readAt) : 0);
+  return file.servers.filter((server) => server.id === id).sort((a, b) => rank(b) - rank(a));
+}
+
+export interface FiledFacts {
+  facts: ServerFacts;
+  /** The entry that a fact came from. With `database`, the one that gave that database's tables. */
+  entryOf(fact: keyof ServerFacts, database?: string): FactsEntry | undefined;
+}
+
+/** All that the file knows of an id, or nothing if it has no such id. For each fact, the first entry that knows it wins. */
+export function factsOf(file: FactsFile, id: string): FiledFacts | undefined {
+  const entries = entriesOf(file, id);
+  if (entries.length === 0) return undefined;
+  const layers = entries.map(({ facts }) => facts).reverse();
+  const facts = layers.reduce((below, above) => ({ ...below, ...above }));
+  if (facts.databases)
+    facts.databases = overlay(
+      layers.flatMap((layer) => layer.databases ?? []),
+      "name",
+    );
+  if (facts.accounts)
+    facts.accounts = overlay(
+      layers.flatMap((layer) => layer.accounts ?? []),
+      "user",
+    );
+  return {
+    facts,
+    entryOf(fact, database) {
+      if (database === undefined) return entries.find((candidate) => candidate.facts[fact] !== undefined);
+      const databaseIn = (candidate: FactsEntry): DatabaseFacts | undefined =>
+        candidate.facts.databases?.find(({ name }) => name === database);
+      return entries.find((candidate) => databaseIn(candidate)?.tables) ?? entries.find(databaseIn);
+    },
+  };
+}
+
+function overlay<Item extends object>(items: Item[], key: keyof Item): Item[] {
+  const byKey = new Map<unknown, Item>();
+  for (const item of items) byKey.set(item[key], { ...byKey.get(item[key]), ...item });
+  return [...byKey.values()];
+}
+
+/** The file with a new reading. What that reading does not cover stays, under its old date. */
+export function withEntry(file: FactsFile, latest: FactsEntry): FactsFile {
+  const kept = file.servers.flatMap((older) => {
+    if (older.id !== latest.id || older.from === undefined) return [older];
+    const facts = notCovered(older, latest);
+    return Object.keys(facts).length > 0 ? [{ ...older, facts }] : [];
+  });
+  return { ...file, servers: [...kept, latest] };
+}
+
+function notCovered(older: FactsEntry, latest: FactsEntry): ServerFacts {
+  const sameSource = older.from === latest.from;
+  const { databases, accounts, ...settings } = older.facts;
+  const reread = new Map(latest.facts.databases?.map((database) => [database.name, database]));
+  const covers = (database: DatabaseFacts): boolean => {
+    const again = reread.get(database.name);
+    if (!again) return latest.facts.allDatabasesListed === true && (sameSource || latest.from === "server");
+    return database.tables ? again.tables !== undefined : sameSource;
+  };
+  const otherDatabases = databases?.filter((database) => !covers(database));
+  const otherAccounts = accounts?.filter(
+    ({ user }) => !(sameSource && latest.facts.accounts?.some((account) => account.user === user)),
+  );
+  return {
+    ...Object.fromEntries(Object.entries(settings).filter(([fact]) => !(sameSource && fact in latest.facts))),
+    ...(otherDatabases?.length && { databases: otherDatabases }),
+    ...(otherAccounts?.length && { accounts: otherAccounts }),
+  };
+}

@@ -1,0 +1,68 @@
+import type { FactsFile } from "./file";
+
+/** The keys that say which thing an object is. They come first, and lists are sorted by them. */
+const identity = ["$schema", "version", "id", "from", "readAt", "name", "user", "on"];
+/** Lists with one item a line. */
+const rows = new Set([
+  "columns",
+  "indexes",
+  "foreignKeys",
+  "triggers",
+  "grants",
+  "views",
+  "procedures",
+  "functions",
+  "events",
+]);
+/** Lists whose order means nothing. */
+const unordered = new Set(["servers", "accounts", "databases", "tables", ...rows].filter((key) => key !== "columns"));
+
+type Fields = Record<string, unknown>;
+
+/** The same facts always give the same text, with one column or index a line, so that a change reviews well. */
+export function formatFactsFile(file: FactsFile): string {
+  return `${block(file, "", "")}\n`;
+}
+
+function block(value: unknown, key: string, indent: string): string {
+  const inner = `${indent}  `;
+  if (Array.isArray(value)) {
+    if (value.length === 0 || !(rows.has(key) || unordered.has(key))) return line(value);
+    const items = unordered.has(key) ? sorted(value) : value;
+    const texts = items.map((item) => (rows.has(key) ? line(item) : block(item, "", inner)));
+    return `[\n${inner}${texts.join(`,\n${inner}`)}\n${indent}]`;
+  }
+  if (typeof value !== "object" || value === null) return line(value);
+  const texts = fieldsOf(value).map(([name, field]) => `${JSON.stringify(name)}: ${block(field, name, inner)}`);
+  return texts.length === 0 ? "{}" : `{\n${inner}${texts.join(`,\n${inner}`)}\n${indent}}`;
+}
+
+function line(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(line).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const texts = fieldsOf(value).map(([name, field]) => `${JSON.stringify(name)}: ${line(field)}`);
+  return `{ ${texts.join(", ")} }`;
+}
+
+/** Identity first, then single values, then lists; alphabetical within each. */
+function fieldsOf(object: object): [string, unknown][] {
+  const rank = ([name, value]: [string, unknown]): number =>
+    identity.includes(name) ? identity.indexOf(name) : identity.length + Number(typeof value === "object");
+  return Object.entries(object as Fields)
+    .filter(([, value]) => value !== undefined)
+    .sort((a, b) => rank(a) - rank(b) || compare(a[0], b[0]));
+}
+
+function sorted(items: unknown[]): unknown[] {
+  const keyOf = (item: unknown): string =>
+    typeof item === "string" ? item : identity.map((name) => (item as Record<string, string>)[name]).join("\0");
+  return items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => compare(a.key, b.key))
+    .map(({ item }) => item);
+}
+
+/** By code unit, because `localeCompare` would order the file differently on another machine. */
+function compare(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
