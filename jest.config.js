@@ -4,6 +4,7 @@ module.exports = {
   transform: { "\\.[jt]s$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   // Node can require this ES module; jest's own loader cannot.
   transformIgnorePatterns: ["/node_modules/(?!@exodus/bytes/)", "<rootDir>/dist/"],
-  setupFiles: ["<rootDir>/test/support/offline.ts"],
+  globalSetup: "<rootDir>/test/support/global-setup.ts",
+  reporters: ["default", "<rootDir>/test/support/totals-reporter.js"],
   testTimeout: 60_000,
 };

@@ -1,0 +1,3 @@
+export { offlineEnvironment } from "./environment";
+export { findEngine, type Engine } from "./find";
+export { Project, type ProjectOptions, type Result, type Running } from "./project";
