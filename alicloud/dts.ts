@@ -1,0 +1,33 @@
+import * as z from "zod";
+import type { Way } from "../model/direction";
+import type { Call, Cloud } from "./cloud";
+
+/** DTS in one region. A job lives in its forward destination's. */
+export interface Dts {
+  cloud: Cloud;
+  region: string;
+}
+
+export const wireDirection = { forward: "Forward", reverse: "Reverse" } satisfies Record<Way, string>;
+
+export function ask<T>(
+  { cloud, region }: Dts,
+  action: string,
+  params: object,
+  reply: z.ZodType<T>,
+  options?: Pick<Call<T>, "once">,
+): Promise<T> {
+  return cloud.call({ product: "dts", region, action, params: { RegionId: region, ...params }, reply, ...options });
+}
+
+const anyReply = z.object({});
+
+/** A call whose reply says nothing but that it worked. */
+export async function tell(
+  dts: Dts,
+  action: string,
+  params: object,
+  options?: Pick<Call<object>, "once">,
+): Promise<void> {
+  await ask(dts, action, params, anyReply, options);
+}

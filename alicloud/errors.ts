@@ -1,0 +1,63 @@
+import { UserError } from "../model/errors";
+
+/** What went wrong with one attempt at a call. */
+export interface Failure {
+  /** The service's code without its `DTS.Msg.` prefix, or our name for a fault on the way. */
+  code: string;
+  message: string;
+  /** Whether the call may have taken effect all the same: no reply came, or the service itself broke down. */
+  uncertain: boolean;
+}
+
+const NOT_FOUND = /NotFound$|^InvalidJobId$/;
+const WRONG_STATE = /^(InvalidJobStatus|InvalidTaskStatus|(Operation|Modify)Denied\.JobStatus)/;
+const NOT_ALLOWED = /RamPermissionDenied|^Forbidden\.RAM|^NoPermission|^Forbidden$/;
+
+function remedy(code: string, action: string): string | undefined {
+  if (NOT_ALLOWED.test(code))
+    return `Allow the RAM action ${action} for these credentials; docs/credentials.md has the policies.`;
+  if (code === "Abnormal.RamCheckUserRole") {
+    return "Create the role AliyunDTSDefaultRole with the policy AliyunDTSRolePolicy, once for the account; the DTS console offers to.";
+  }
+  if (code === "AssumeRoleFail") return "Check that the role in `owner` exists in that account and trusts this one.";
+  if (code === "LXBuyError") return "Check the account's balance and payment method.";
+  if (code.startsWith("InvalidSecurityToken"))
+    return "Renew the STS token, or use a role or a profile, which renew themselves.";
+  if (/^InvalidAccessKeyId|^SignatureDoesNotMatch/.test(code)) return "Check the AccessKey id and secret.";
+  return undefined;
+}
+
+/** A failed call. It holds no request, reply or cause, since any of those may hold a secret. */
+export class CloudError extends UserError {
+  readonly code: string;
+  readonly uncertain: boolean;
+  /** The caller, rather than what it asked for, was turned down. */
+  readonly unauthorized: boolean;
+
+  /** `action` is as RAM spells it: `dts:StartDtsJob`. */
+  constructor(action: string, { code, message, uncertain }: Failure) {
+    const advice = remedy(code, action);
+    super([`${action} failed: ${message.replace(/\.$/, "")} (${code}).`, advice].filter(Boolean).join(" "));
+    this.code = code;
+    this.uncertain = uncertain;
+    this.unauthorized = advice !== undefined;
+  }
+
+  get notFound(): boolean {
+    return NOT_FOUND.test(this.code) && !this.unauthorized;
+  }
+
+  get wrongState(): boolean {
+    return WRONG_STATE.test(this.code);
+  }
+
+  get throttled(): boolean {
+    return this.code.includes("Throttling");
+  }
+}
+
+/** For `.catch`: turns "not found" into `undefined`. */
+export function ifNotFound(error: unknown): undefined {
+  if (error instanceof CloudError && error.notFound) return undefined;
+  throw error;
+}

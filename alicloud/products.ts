@@ -1,0 +1,50 @@
+import { UserError } from "../model/errors";
+import type { Settings } from "./settings";
+
+interface ProductInfo {
+  version: string;
+  /** Regions that another host serves than `PRODUCT.REGION.aliyuncs.com`, by the first labels of that host. */
+  servedBy?: Readonly<Record<string, readonly string[]>>;
+}
+
+const oldest = ["cn-qingdao", "cn-beijing", "cn-hangzhou", "cn-shanghai"];
+const central = [...oldest, "cn-shenzhen", "cn-hongkong", "ap-southeast-1", "us-west-1", "us-east-1"];
+
+/** Each key is also the product's host label and its prefix in RAM actions. */
+export const products = {
+  dts: { version: "2020-01-01" },
+  polardb: { version: "2017-08-01", servedBy: { polardb: [...oldest, "cn-wulanchabu", "cn-heyuan"] } },
+  rds: { version: "2014-08-15", servedBy: { rds: [...central, "cn-heyuan"] } },
+  adb: { version: "2019-03-15", servedBy: { adb: central, "adb.ap-northeast-1": ["me-east-1"] } },
+  drds: {
+    version: "2019-01-23",
+    servedBy: {
+      drds: ["cn-chengdu"],
+      "drds.ap-southeast-1": [
+        ...["ap-northeast-1", "ap-south-1", "ap-southeast-2", "ap-southeast-3", "ap-southeast-5"],
+        ...["eu-central-1", "eu-west-1", "me-east-1", "us-west-1"],
+      ],
+    },
+  },
+  elasticsearch: { version: "2017-06-13" },
+} satisfies Record<string, ProductInfo>;
+
+export type Product = keyof typeof products;
+
+function checkedOverride(endpoint: string): string {
+  const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
+  const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url?.hostname ?? "");
+  if (url?.protocol === "https:" || (url?.protocol === "http:" && loopback)) return url.origin;
+  throw new UserError(
+    "DTS_API_ENDPOINT must be an https:// URL, or an http:// one on loopback: requests hold passwords.",
+  );
+}
+
+export function endpointOf(product: Product, region: string, { env }: Settings): string {
+  if (env.DTS_API_ENDPOINT) return checkedOverride(env.DTS_API_ENDPOINT);
+  // The region becomes part of the host that receives a signed request.
+  if (!/^[a-z0-9-]+$/.test(region)) throw new UserError(`"${region}" is not a region id such as cn-hangzhou.`);
+  const { servedBy = {} }: ProductInfo = products[product];
+  const host = Object.keys(servedBy).find((label) => servedBy[label]?.includes(region)) ?? `${product}.${region}`;
+  return `https://${host}.aliyuncs.com`;
+}

@@ -1,0 +1,97 @@
+import type { Json } from "../json";
+
+/** Ties one of our fields to one key of a DTS JSON object, in both directions. */
+export interface Binding {
+  readonly key: string;
+  /** `undefined` leaves the key out. */
+  encode(value: unknown): Json | undefined;
+  /** `undefined` if the value is not one of ours; `{ value: undefined }` if it means what leaving the field out means. */
+  decode(wire: Json): { value: unknown } | undefined;
+}
+
+export type Bindings = Readonly<Record<string, Binding>>;
+
+/** DTS quotes numbers and booleans in some places and not in others, and varies its case. */
+export function spelling(wire: Json): string {
+  return (typeof wire === "object" ? JSON.stringify(wire) : String(wire)).trim().toLowerCase();
+}
+
+export function text(key: string): Binding {
+  return {
+    key,
+    encode: (value) => (typeof value === "string" ? value : undefined),
+    decode: (wire) => (typeof wire === "object" ? undefined : { value: String(wire) }),
+  };
+}
+
+type Choices = readonly (readonly [ours: unknown, theirs: Json])[];
+
+export function choice(key: string, choices: Choices): Binding {
+  return {
+    key,
+    encode: (value) => choices.find(([ours]) => ours === value)?.[1],
+    decode(wire) {
+      const match = choices.find(([, theirs]) => spelling(theirs) === spelling(wire));
+      return match && { value: match[0] };
+    },
+  };
+}
+
+/** A choice whose first value is the default. It is always sent, since DTS can overwrite a key but never remove one. */
+export function setting(key: string, choices: readonly [Choices[number], ...Choices]): Binding {
+  return choice(key, [[undefined, choices[0][1]], ...choices]);
+}
+
+export function commaList(key: string): Binding {
+  return {
+    key,
+    encode: (value) => (Array.isArray(value) ? value.join(",") : undefined),
+    decode: (wire) => (typeof wire === "string" ? { value: wire.split(",").map((part) => part.trim()) } : undefined),
+  };
+}
+
+/** A set of SQL operations. To DTS an empty string means all of them, and `none` means none. */
+export function operations(key: string, codes: Readonly<Record<string, string>>): Binding {
+  const known = Object.entries(codes);
+  return {
+    key,
+    encode(value) {
+      if (!Array.isArray(value)) return undefined;
+      return known.flatMap(([name, code]) => (value.includes(name) ? [code] : [])).join(",") || "none";
+    },
+    decode(wire) {
+      const given = spelling(wire) === "none" ? [] : spelling(wire).split(/\s*,\s*/);
+      const value = known.flatMap(([name, code]) => (given.includes(code) ? [name] : []));
+      return value.length === new Set(given).size ? { value } : undefined;
+    },
+  };
+}
+
+export function encodeFields(bindings: Bindings, fields: object): Record<string, Json> {
+  const wire: Record<string, Json> = {};
+  for (const [field, binding] of Object.entries(bindings)) {
+    const value = binding.encode(Reflect.get(fields, field));
+    if (value !== undefined) wire[binding.key] = value;
+  }
+  return wire;
+}
+
+/** Splits a DTS object into our fields and the keys that they do not cover. A blank value counts as absent. */
+export function decodeFields(
+  bindings: Bindings,
+  wire: Readonly<Record<string, Json | undefined>>,
+): { fields: Record<string, unknown>; rest: Record<string, Json> } {
+  const rest = new Map<string, Json>();
+  for (const [key, value] of Object.entries(wire)) {
+    if (value !== undefined && value !== null && value !== "") rest.set(key, value);
+  }
+  const fields: Record<string, unknown> = {};
+  for (const [field, binding] of Object.entries(bindings)) {
+    const value = rest.get(binding.key);
+    const decoded = value === undefined ? undefined : binding.decode(value);
+    if (!decoded) continue;
+    rest.delete(binding.key);
+    if (decoded.value !== undefined) fields[field] = decoded.value;
+  }
+  return { fields, rest: Object.fromEntries(rest) };
+}

@@ -1,0 +1,139 @@
+import { hasField, kindNames, kindOf, type Endpoint, type KindName, type Side } from "../endpoints";
+import type { Access } from "../endpoints/fields";
+import type { JsonObject } from "../json";
+import { decodeFields, encodeFields, setting, text, type Bindings } from "./bindings";
+
+/** One side of ConfigureDtsJob, without the `SourceEndpoint` or `DestinationEndpoint` before each name. */
+export type FlatEndpoint = Partial<
+  Record<
+    | "InstanceType"
+    | "EngineName"
+    | "InstanceID"
+    | "Region"
+    | "IP"
+    | "Port"
+    | "UserName"
+    | "Password"
+    | "DatabaseName"
+    | "OracleSID"
+    | "OwnerID"
+    | "Role",
+    string
+  >
+>;
+
+const accessMethods = {
+  public: { instanceType: "OTHER", idField: undefined },
+  ecs: { instanceType: "ECS", idField: "instanceId" },
+  "express-connect": { instanceType: "EXPRESS", idField: "vpcId" },
+  cen: { instanceType: "CEN", idField: "vpcId" },
+  "database-gateway": { instanceType: "DG", idField: "gatewayId" },
+} as const;
+
+const shared = {
+  region: text("Region"),
+  instanceId: text("InstanceID"),
+  host: text("IP"),
+  user: text("UserName"),
+  password: text("Password"),
+};
+
+const prefixes = { source: "src", destination: "dest" };
+
+function reserveBindings(kind: KindName, side: Side): Bindings {
+  return {
+    ...(hasField(kind, "tls") && {
+      tls: setting(`${prefixes[side]}SSL`, [
+        [false, "0"],
+        [true, "1"],
+      ]),
+    }),
+    ...(side === "destination" && kindOf({ kind }).destinationReserve),
+  };
+}
+
+/** Despite its name, this Reserve key holds the id of a Cloud Enterprise Network. */
+const cenKey = (side: Side): string => `${prefixes[side]}InstanceId`;
+
+export function encodeEndpoint(endpoint: Endpoint, side: Side): { flat: FlatEndpoint; reserve: JsonObject } {
+  const { instanceType, engine, fields } = kindOf(endpoint);
+  const { access = { via: "public" }, overrides, owner, port } = endpoint;
+  const flat: FlatEndpoint = {
+    ...{ InstanceType: instanceType, EngineName: engine, Port: port?.toString() },
+    ...{ OwnerID: owner?.accountId, Role: owner?.role },
+    ...encodeFields({ ...shared, ...fields }, endpoint),
+  };
+  const reserve = encodeFields(reserveBindings(endpoint.kind, side), endpoint);
+
+  if (hasField(endpoint.kind, "access")) {
+    const method = accessMethods[access.via];
+    flat.InstanceType = method.instanceType;
+    flat.InstanceID = method.idField && (Reflect.get(access, method.idField) as string);
+    if (access.via === "cen") reserve[cenKey(side)] = access.cenId;
+  }
+  flat.InstanceType = overrides?.instanceType ?? flat.InstanceType;
+  flat.EngineName = overrides?.engine ?? flat.EngineName;
+  flat.InstanceID = overrides?.instanceId ?? flat.InstanceID;
+  return { flat, reserve };
+}
+
+export function purchaseEngineOf(endpoint: Endpoint): string | undefined {
+  return endpoint.overrides?.purchaseEngine ?? kindOf(endpoint).purchaseEngine ?? endpoint.engine;
+}
+
+export function sameName(a: string | undefined, b: string | undefined): boolean {
+  return a?.trim().toLowerCase() === b?.trim().toLowerCase();
+}
+
+function accessMethodOf({ InstanceType }: FlatEndpoint): Access["via"] | undefined {
+  const methods = Object.keys(accessMethods) as Access["via"][];
+  return methods.find((via) => sameName(accessMethods[via].instanceType, InstanceType));
+}
+
+function recognize(flat: FlatEndpoint): KindName {
+  const named = (name: string): boolean => sameName(name, flat.EngineName);
+  const ofEngine = kindNames.filter((kind) => {
+    const { engine = "", engineAliases = [] } = kindOf({ kind });
+    return engine !== "" && [engine, ...engineAliases].some(named);
+  });
+  if (accessMethodOf(flat)) {
+    // A PolarDB cluster that is entered by address is a self-managed MySQL to DTS.
+    return ofEngine.find((kind) => hasField(kind, "access")) ?? (named("PolarDB") ? "mysql" : "custom");
+  }
+  const ofType = kindNames.filter(
+    (kind) => flat.InstanceType && sameName(kindOf({ kind }).instanceType, flat.InstanceType),
+  );
+  // The engine defaults to MySQL, and people leave it at that for the other members of the family.
+  const engineSaysLittle = !flat.EngineName || named("MySQL");
+  return (
+    ofEngine.find((kind) => ofType.includes(kind)) ??
+    (engineSaysLittle && ofType.length === 1 ? ofType[0] : undefined) ??
+    (ofType.length === 0 && !engineSaysLittle ? ofEngine[0] : undefined) ??
+    "custom"
+  );
+}
+
+/** Reads one side, and returns the Reserve keys that it did not use. Values that are unknown at preview pass through. */
+export function decodeEndpoint(
+  flat: FlatEndpoint,
+  side: Side,
+  reserve: JsonObject,
+  kind: KindName = recognize(flat),
+): { endpoint: Endpoint; rest: JsonObject } {
+  const settings = decodeFields(reserveBindings(kind, side), reserve);
+  const { fields } = decodeFields({ ...shared, ...kindOf({ kind }).fields }, flat);
+  const found = { ...fields, ...settings.fields, port: Number(flat.Port) || undefined };
+  const usable = Object.entries(found).filter(([field, value]) => value && hasField(kind, field as keyof Endpoint));
+  const endpoint: Endpoint = { kind, ...Object.fromEntries(usable) };
+  // The service names the account even when it is the caller's own; only a role shows that it is another.
+  if (flat.Role && flat.OwnerID) endpoint.owner = { accountId: flat.OwnerID, role: flat.Role };
+
+  const via = hasField(kind, "access") ? accessMethodOf(flat) : undefined;
+  const { [cenKey(side)]: cenId, ...withoutCen } = settings.rest;
+  if (via) {
+    delete endpoint.instanceId;
+    const { idField } = accessMethods[via];
+    if (idField) endpoint.access = { via, [idField]: flat.InstanceID, ...(via === "cen" && { cenId }) } as Access;
+  }
+  return { endpoint, rest: via === "cen" ? withoutCen : settings.rest };
+}

@@ -1,0 +1,12 @@
+import * as z from "zod";
+import { cloudInstance, login } from "./fields";
+import type { Kind } from "./kind";
+
+export const destination = z.strictObject({ kind: z.literal("adb-mysql-3"), ...cloudInstance, ...login });
+
+export const kind: Kind = {
+  title: "AnalyticDB for MySQL 3.0",
+  instanceType: "ADS",
+  engine: "ADB30",
+  purchaseEngine: "ADB30",
+};

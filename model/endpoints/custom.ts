@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { text } from "../codec/bindings";
+import { common, nonEmpty, optionalLogin, otherAccount, selfManaged, tls } from "./fields";
+import type { Kind } from "./kind";
+
+export const source = z.strictObject({
+  kind: z.literal("custom"),
+  ...common,
+  ...optionalLogin,
+  ...tls,
+  ...otherAccount,
+  /** DTS's `InstanceType`, such as `REDIS`. Changing it needs a rebuild. */
+  instanceType: nonEmpty,
+  /** DTS's `EngineName`, such as `REDIS`. Changing it needs a rebuild. */
+  engine: nonEmpty,
+  /** DTS's `InstanceID`. Changing it needs a rebuild. */
+  instanceId: nonEmpty.optional(),
+  /** DTS's `DatabaseName`. Changing it needs a rebuild. */
+  database: nonEmpty.optional(),
+  id: selfManaged.id,
+  host: selfManaged.host,
+  /** Its port. Changing it needs a rebuild. */
+  port: selfManaged.port.optional(),
+});
+
+export const destination = source;
+
+export const kind: Kind = {
+  title: "a custom endpoint",
+  fields: { instanceType: text("InstanceType"), engine: text("EngineName"), database: text("DatabaseName") },
+};

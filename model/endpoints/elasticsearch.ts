@@ -1,0 +1,14 @@
+import * as z from "zod";
+import { unverified } from "../codec/unverified";
+import { cloudInstance, login } from "./fields";
+import type { Kind } from "./kind";
+
+export const destination = z.strictObject({ kind: z.literal("elasticsearch"), ...cloudInstance, ...login });
+
+export const kind: Kind = {
+  title: "Elasticsearch",
+  instanceType: "ELK",
+  engine: "ELK",
+  engineAliases: ["Elasticsearch"],
+  purchaseEngine: unverified.elasticsearchPurchaseEngine.value,
+};

@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { serverFacts } from "../facts/server";
+
+export const nonEmpty = z.string().min(1);
+
+/** Fields of every endpoint. */
+export const common = {
+  /** The region, such as `cn-hangzhou`. A job lives in its destination's region. Changing it needs a rebuild. */
+  region: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)+$/, "must be a region id such as cn-hangzhou"),
+  /** What the policy pack cannot read for itself. Never sent to DTS; changes in place. */
+  facts: serverFacts.optional(),
+  /** DTS's own names, where ours turn out wrong for your account. Changing them needs a rebuild. */
+  overrides: z
+    .strictObject({
+      /** Sent as `InstanceType`. Changing it needs a rebuild. */
+      instanceType: nonEmpty,
+      /** Sent as `EngineName`. Changing it needs a rebuild. */
+      engine: nonEmpty,
+      /** The engine's name in the purchase. Changing it needs a rebuild. */
+      purchaseEngine: nonEmpty,
+      /** Sent as `InstanceID`. Changing it needs a rebuild. */
+      instanceId: nonEmpty,
+    })
+    .partial()
+    .optional(),
+};
+
+export const login = {
+  /** The database account that DTS uses. Changes in place. */
+  user: nonEmpty,
+  /** That account's password. Always stored as a secret. Changes in place. */
+  password: nonEmpty,
+};
+
+export const optionalLogin = z.object(login).partial().shape;
+
+export const cloudInstance = {
+  ...common,
+  /** The id of the cluster or instance. Changing it needs a rebuild. */
+  instanceId: nonEmpty,
+};
+
+export const tls = {
+  /** Encrypts the connection. DTS offers this for cloud instances and databases on ECS. Changes in place. */
+  tls: z.boolean().optional(),
+};
+
+export const otherAccount = {
+  /** For a database in another Alibaba Cloud account. Changing it needs a rebuild. */
+  owner: z
+    .strictObject({
+      /** That account's numeric id. Changing it needs a rebuild. */
+      accountId: nonEmpty,
+      /** The name of the RAM role there that trusts this account. Changing it needs a rebuild. */
+      role: nonEmpty.refine((role) => !role.startsWith("acs:"), "must be the role's name, not its ARN"),
+    })
+    .optional(),
+};
+
+const access = z.discriminatedUnion("via", [
+  z.strictObject({ via: z.literal("public") }),
+  z.strictObject({
+    via: z.literal("ecs"),
+    /** The ECS instance that runs the database. Changing it needs a rebuild. */
+    instanceId: nonEmpty,
+  }),
+  z.strictObject({
+    via: z.literal("express-connect"),
+    /** The VPC that Express Connect or a VPN gateway is attached to. Changing it needs a rebuild. */
+    vpcId: nonEmpty,
+  }),
+  z.strictObject({
+    via: z.literal("cen"),
+    /** A VPC attached to the network. Changing it needs a rebuild. */
+    vpcId: nonEmpty,
+    /** The Cloud Enterprise Network instance. Changing it needs a rebuild. */
+    cenId: nonEmpty,
+  }),
+  z.strictObject({
+    via: z.literal("database-gateway"),
+    /** The Database Gateway. Changing it needs a rebuild. */
+    gatewayId: nonEmpty,
+  }),
+]);
+
+export type Access = z.infer<typeof access>;
+
+export const selfManaged = {
+  ...common,
+  /** The name under which facts and the topology know this database; `host:port` by default. Changes in place. */
+  id: nonEmpty.optional(),
+  /** How DTS reaches it; by public address if left out. Changing it needs a rebuild. */
+  access: access.optional(),
+  /** Its address; not needed on ECS. Changes in place for MySQL and Kafka, and otherwise needs a rebuild. */
+  host: nonEmpty.optional(),
+  /** Its port. Changes in place for MySQL and Kafka, and otherwise needs a rebuild. */
+  port: z.int().min(1).max(65535),
+};

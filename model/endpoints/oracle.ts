@@ -1,0 +1,19 @@
+import * as z from "zod";
+import { text } from "../codec/bindings";
+import { login, nonEmpty, selfManaged } from "./fields";
+import type { Kind } from "./kind";
+
+export const destination = z.strictObject({
+  kind: z.literal("oracle"),
+  ...selfManaged,
+  ...login,
+  /** The SID. Leave it out for RAC, whose settings go in `reserve`. Changing it needs a rebuild. */
+  sid: nonEmpty.optional(),
+});
+
+export const kind: Kind = {
+  title: "Oracle",
+  engine: "ORACLE",
+  purchaseEngine: "oracle",
+  fields: { sid: text("OracleSID") },
+};

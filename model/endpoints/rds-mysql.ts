@@ -1,0 +1,15 @@
+import * as z from "zod";
+import { cloudInstance, login, otherAccount, tls } from "./fields";
+import type { Kind } from "./kind";
+
+export const source = z.strictObject({
+  kind: z.literal("rds-mysql"),
+  ...cloudInstance,
+  ...login,
+  ...tls,
+  ...otherAccount,
+});
+
+export const destination = source;
+
+export const kind: Kind = { title: "RDS for MySQL", instanceType: "RDS", engine: "MYSQL", purchaseEngine: "MySQL" };

@@ -1,0 +1,17 @@
+import { createHash } from "node:crypto";
+
+const MARKED_NAME = /^(.*)-pulumi-([0-9a-f]{12})$/s;
+
+export function shortHash(parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
+}
+
+/** A job's name in DTS ends in its owner's mark, since nothing else can be written before the job is paid for. */
+export function markedName(name: string, mark: string): string {
+  return `${name}-pulumi-${mark}`;
+}
+
+export function splitName(jobName: string): { name: string; mark: string | undefined } {
+  const [, name = jobName, mark] = MARKED_NAME.exec(jobName) ?? [];
+  return { name, mark };
+}

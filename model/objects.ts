@@ -1,0 +1,129 @@
+import * as z from "zod";
+import { nonEmpty } from "./endpoints/fields";
+import type { Json } from "./json";
+
+export const passThrough: z.ZodType<Record<string, Json>, Record<string, Json>> = z.record(z.string(), z.json());
+
+export const conflictPolicy = z.enum(["fail", "ignore", "overwrite"]);
+
+const mapped = {
+  /** Its name at the destination. Changes in place: DTS drops the object from the job and loads it under the new name. */
+  as: nonEmpty.optional(),
+  /** Further DbList keys for this object, sent as they are. Changes in place. */
+  extra: passThrough.optional(),
+};
+
+const named = {
+  /** Its name at the source. Changes in place. */
+  name: nonEmpty,
+  ...mapped,
+};
+
+const operations = {
+  /** The row changes to replicate; all if left out. A table's list overrides its database's. Changes in place. */
+  dml: z.array(z.enum(["insert", "update", "delete"])).optional(),
+  /** The table DDL to replicate; all if left out. A table's list overrides its database's. Changes in place. */
+  ddl: z.array(z.enum(["create", "alter", "drop", "rename", "truncate"])).optional(),
+  /** Two-way only: overrides the job's conflict policy. Changes in place. */
+  onConflict: conflictPolicy.optional(),
+};
+
+function refuseRepeats(names: string[], context: z.RefinementCtx): void {
+  const seen = new Set<string>();
+  for (const [index, name] of names.entries()) {
+    if (seen.has(name)) context.addIssue({ code: "custom", path: [index], message: `"${name}" is listed twice` });
+    seen.add(name);
+  }
+}
+
+/** A list whose items may be bare names. An empty one is refused, lest it be taken for "everything". */
+function listOf<Item extends { name: string }, Input>(
+  item: z.ZodType<Item, Input>,
+): z.ZodOptional<z.ZodType<Item[], (string | Input)[]>> {
+  return z
+    .array(z.union([nonEmpty.transform((name) => ({ name }) as Item), item]))
+    .min(1)
+    .superRefine((items, context) =>
+      refuseRepeats(
+        items.map(({ name }) => name),
+        context,
+      ),
+    )
+    .optional();
+}
+
+const column = z.strictObject({
+  ...named,
+  /** Its name at the destination. Changes in place; rows already copied are left as they are. */
+  as: mapped.as,
+  /** Its SQL type, such as `bigint(20)`. Changes in place. */
+  type: nonEmpty.optional(),
+  /** Marks it as part of the primary key. Changes in place. */
+  primaryKey: z.boolean().optional(),
+  /** Kafka: marks it as part of the key that chooses the partition. Changes in place. */
+  partitionKey: z.boolean().optional(),
+});
+
+const table = z.strictObject({
+  ...named,
+  ...operations,
+  /** An SQL condition on its own columns, without `WHERE`. Changes in place; rows already copied are left as they are. */
+  where: nonEmpty.refine((text) => !/^\s*where\b/i.test(text), "must not begin with WHERE").optional(),
+  /** The columns to replicate; all if left out. Changes in place; an added column gets no history. */
+  columns: listOf(column),
+  /** Takes every column, so that `columns` only holds settings for some. Changes in place. */
+  all: z.boolean().optional(),
+  /** AnalyticDB: whether the table is spread over the nodes or copied to each. Changes in place, for tables yet to be made. */
+  tableType: z.enum(["partition", "dimension"]).optional(),
+  /** AnalyticDB: the primary key of the destination table. Changes in place, for tables yet to be made. */
+  primaryKey: z.array(nonEmpty).min(1).optional(),
+  /** AnalyticDB: the columns by which rows are spread. Changes in place, for tables yet to be made. */
+  distributionKey: z.array(nonEmpty).min(1).optional(),
+});
+
+const namedObject = z.strictObject(named);
+
+const database = z.strictObject({
+  /** The database's name at the source. With no list beside it, all of it is taken. Changes in place. */
+  database: nonEmpty,
+  ...mapped,
+  ...operations,
+  /** The tables to replicate. Changes in place: an added table is loaded, a removed one stays at the destination. */
+  tables: listOf(table),
+  /** The views to copy. Changes in place. */
+  views: listOf(namedObject),
+  /** The stored procedures to copy. Changes in place. */
+  procedures: listOf(namedObject),
+  /** The stored functions to copy. Changes in place. */
+  functions: listOf(namedObject),
+  /** Takes the whole database, so that `tables` only holds settings for some. Changes in place. */
+  all: z.boolean().optional(),
+  /** Elasticsearch: names each index after its table (the default), or `<database>_<table>`. Changes in place, as `as` does. */
+  indexNaming: z.enum(["table", "database_table"]).optional(),
+});
+
+export const objects = z
+  .array(database)
+  .min(1, "must select at least one database")
+  .superRefine((items, context) =>
+    refuseRepeats(
+      items.map((item) => item.database),
+      context,
+    ),
+  );
+
+export type ColumnSelection = z.output<typeof column>;
+export type TableSelection = z.output<typeof table>;
+export type DatabaseSelection = z.output<typeof database>;
+/** A database's selection as a program writes it. */
+export type DatabaseObjects = z.input<typeof database>;
+
+export const objectLists = ["tables", "views", "procedures", "functions"] as const;
+
+export function isWholeDatabase(selection: DatabaseSelection): boolean {
+  return selection.all ?? objectLists.every((list) => selection[list] === undefined);
+}
+
+export function hasAllColumns(selection: TableSelection): boolean {
+  return selection.all ?? selection.columns === undefined;
+}

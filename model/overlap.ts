@@ -1,0 +1,58 @@
+import { isWholeDatabase, type DatabaseSelection } from "./objects";
+
+/** A table, or with no `table` a whole database. */
+export interface ObjectName {
+  database: string;
+  table?: string;
+}
+
+/** Where one selected table, or one whole database, goes. */
+export interface Route {
+  from: ObjectName;
+  to: ObjectName;
+  where?: string;
+}
+
+export function routesOf(objects: readonly DatabaseSelection[]): Route[] {
+  return objects.flatMap((selection): Route[] => {
+    const { database, as: target = database, tables = [] } = selection;
+    return [
+      ...(isWholeDatabase(selection) ? [{ from: { database }, to: { database: target } }] : []),
+      ...tables.map(({ name, as = name, where }) => ({
+        from: { database, table: name },
+        to: { database: target, table: as },
+        where,
+      })),
+    ];
+  });
+}
+
+/**
+ * Indexes items by the object that each names, and returns a search for those that overlap another object.
+ * A whole database overlaps each of its tables.
+ */
+export function overlapIndex<T>(
+  items: readonly T[],
+  nameOf: (item: T) => ObjectName,
+  { ignoreCase = false } = {},
+): (name: ObjectName) => T[] {
+  const fold = (name: string): string => (ignoreCase ? name.toLowerCase() : name);
+  const databases = new Map<string, Map<string | undefined, T[]>>();
+  for (const item of items) {
+    const { database, table } = nameOf(item);
+    const tables = databases.get(fold(database)) ?? new Map<string | undefined, T[]>();
+    const named = tables.get(table && fold(table)) ?? [];
+    named.push(item);
+    databases.set(fold(database), tables.set(table && fold(table), named));
+  }
+  return ({ database, table }) => {
+    const tables = databases.get(fold(database));
+    if (!tables) return [];
+    if (table === undefined) return [...tables.values()].flat();
+    return [...(tables.get(undefined) ?? []), ...(tables.get(fold(table)) ?? [])];
+  };
+}
+
+export function objectText({ database, table }: ObjectName): string {
+  return table === undefined ? database : `${database}.${table}`;
+}
