@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { homedir, userInfo } from "node:os";
 import { createProject, describeEngine, type Result } from "../support/engine";
 
 const sdk = `const pulumi = require("@pulumi/pulumi");`;
@@ -23,6 +25,13 @@ const cluster = (name: string, inputs: object) =>
   `new pulumi.CustomResource("alicloud:polardb/cluster:Cluster", "${name}", ${JSON.stringify(inputs)},
      { replaceOnChanges: ["dbVersion"] })`;
 
+test("tests have no way to the developer's credentials", () => {
+  expect(homedir()).not.toBe(userInfo().homedir);
+  expect(Object.keys(process.env).filter((name) => /^ALI(CLOUD|BABA)/.test(name))).toEqual([
+    "ALIBABA_CLOUD_ECS_METADATA_DISABLED",
+  ]);
+});
+
 describeEngine("the engine that the tests run on", () => {
   test("runs a TypeScript program with its config, and keeps a secret", async () => {
     const project = await createProject({
@@ -46,7 +55,7 @@ describeEngine("the engine that the tests run on", () => {
   });
 
   test("fails when the program does", async () => {
-    const project = await createProject({ program: `throw new Error("broken program");` });
+    const project = await createProject({ program: `${sdk} throw new pulumi.RunError("broken program");` });
     const thrown = await project.preview();
     expect(thrown.code).not.toBe(0);
     expect(thrown.output).toContain("broken program");
@@ -54,6 +63,15 @@ describeEngine("the engine that the tests run on", () => {
 
     await project.write("process.exit(7);");
     expect((await project.preview()).output).toContain("non-zero exit code: 7");
+  });
+
+  test("can be killed in mid-run, and leaves no file once removed", async () => {
+    const project = await createProject({ program: `console.log("started"); setTimeout(() => {}, 20_000);` });
+    const preview = project.spawn("preview");
+    preview.stdout.on("data", () => project.transcript().includes("started") && preview.kill("SIGKILL"));
+    expect((await preview.finished).code).toBeNull();
+    await project.remove();
+    expect(existsSync(project.dir)).toBe(false);
   });
 
   test("creates and destroys a dynamic resource", async () => {

@@ -6,7 +6,7 @@ import { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { configJson, exitCode, interruptAll, programInfo, startSdkScript } from "./node-process";
 import { runPlugin, unary } from "./plugin";
-import { runPolicyPack } from "./policy-pack";
+import { runPolicyPack, type Session } from "./policy-pack";
 
 const errorAlreadyShown = 32;
 
@@ -45,7 +45,7 @@ void runPlugin(LanguageRuntimeService, {
   getPluginInfo: unary(() => new PluginInfo()),
   getRequiredPackages: unary(() => new GetRequiredPackagesResponse()),
   run: unary(runProgram),
-  runPlugin: runPolicyPack,
+  runPlugin: (session: Session) => void runPolicyPack(session),
   cancel: unary(() => {
     interruptAll();
     return new Empty();

@@ -9,7 +9,7 @@ import { RunPluginResponse, type RunPluginRequest } from "@pulumi/pulumi/proto/l
 import { configJson, exitCode, programInfo, startSdkScript } from "./node-process";
 import { channelOptions, serve, unary } from "./plugin";
 
-type Session = grpc.ServerWritableStream<RunPluginRequest, RunPluginResponse>;
+export type Session = grpc.ServerWritableStream<RunPluginRequest, RunPluginResponse>;
 
 const asIs = (bytes: Buffer): Buffer => bytes;
 
