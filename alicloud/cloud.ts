@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { messageOf } from "../model/errors";
 import { examine } from "../model/problems";
 import { realClock, type Clock } from "./clock";
-import { findCredentials, type Credentials } from "./credentials";
+import { findCredentials, MissingCredentials, type Credentials } from "./credentials";
 import { CloudError, type Failure } from "./errors";
 import { endpointOf, products, type Product } from "./products";
 import { redact } from "./redact";
@@ -60,6 +60,14 @@ export class Cloud {
   /** The same account with other options. */
   with(options: Partial<CloudOptions>): Cloud {
     return new Cloud(this.settings, { ...this.options, ...options }, this.credentials);
+  }
+
+  /** False only when none are configured. Broken ones count: a call reports what is wrong with them. */
+  hasCredentials(): Promise<boolean> {
+    return this.credentials.keys().then(
+      () => true,
+      (error: unknown) => !(error instanceof MissingCredentials),
+    );
   }
 
   async call<T>(call: Call<T>): Promise<T> {
