@@ -21,6 +21,7 @@ function step(title, command) {
 }
 
 function installMatchesLock() {
+  if (!existsSync(installRecord)) return false;
   const installed = readJson(installRecord).packages;
   return Object.entries(readJson("package-lock.json").packages).every(
     ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
@@ -42,7 +43,7 @@ function hashOfSources() {
 }
 
 const installFlags = "--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error";
-if (!existsSync(installRecord)) step("Installing dependencies", `npm ci ${installFlags}`);
+if (!existsSync("node_modules")) step("Installing dependencies", `npm ci ${installFlags}`);
 else if (!installMatchesLock()) step("Updating dependencies", `npm install --no-save ${installFlags}`);
 
 step("Building", "npm run --silent build:js");

@@ -55,7 +55,8 @@ describeEngine("the engine that the tests run on", () => {
   });
 
   test("fails when the program does", async () => {
-    const project = await createProject({ program: `${sdk} throw new pulumi.RunError("broken program");` });
+    // A short stack trace: Node 20.20 takes half a minute to colour a long one.
+    const project = await createProject({ program: `Error.stackTraceLimit = 1; throw new Error("broken program");` });
     const thrown = await project.preview();
     expect(thrown.code).not.toBe(0);
     expect(thrown.output).toContain("broken program");
