@@ -7,7 +7,7 @@ export type Change =
   | { kind: "drop-table" }
   | { kind: "truncate-table" }
   | { kind: "rename-table"; to: { database?: string; table: string } }
-  /** A table that these migrations created as `shadow` takes the name of the statement's table, which stood before. */
+  /** The table called `shadow` takes the name of the statement's table, which was dropped or renamed to make room. */
   | { kind: "shadow-swap"; shadow: string }
   // Columns. `name` is the name before the change; CHANGE to another name is a modification and then a rename.
   | { kind: "add-column"; column: ColumnFacts }
@@ -71,7 +71,7 @@ export interface SourceFile {
 export interface MigrationOptions {
   /** The database that each file starts in. */
   database?: string;
-  /** At 1 or 2, names of databases and tables match in any case. The default is 0. */
+  /** At 1 or 2, names of databases and tables match in any case. If absent, an exact match is tried first. */
   lowerCaseTableNames?: 0 | 1 | 2;
   /** What a new database with no character set of its own gets. */
   serverCharset?: string;

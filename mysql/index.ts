@@ -1,0 +1,2 @@
+export { readDump, type Inspection } from "./dump";
+export { readMigrations } from "./migrations";

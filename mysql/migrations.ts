@@ -1,0 +1,32 @@
+import type { ReadMigrations, SourceFile, Statement } from "../model/migration";
+import { Catalog } from "./replay/catalog";
+import { Session, type SessionOptions } from "./replay/session";
+import { isScript, readScript } from "./shell";
+import { SqlReader } from "./sql/reader";
+
+/** Reads migrations in the order given, and applies them to the facts. */
+export const readMigrations: ReadMigrations = (files, before, options = {}) => {
+  const catalog = new Catalog(before, options.lowerCaseTableNames);
+  const statements = replay(files, catalog, () => ({ ...options, whole: false }));
+  return { statements, databases: catalog.facts() };
+};
+
+export function replay(
+  files: SourceFile[],
+  catalog: Catalog,
+  optionsFor: (file: SourceFile) => SessionOptions,
+): Statement[] {
+  const paths = new Set(files.map(({ path }) => path));
+  const reader = new SqlReader([...paths]);
+  // A glob catches `7.down.sql` along with `7.up.sql`, which it would undo.
+  const undoes = (path: string): boolean =>
+    path.endsWith(".down.sql") && paths.has(path.replace(/down\.sql$/, "up.sql"));
+  return files.flatMap((file) => {
+    if (undoes(file.path)) return [];
+    const session = new Session(catalog, optionsFor(file));
+    for (const { command, ...place } of isScript(file) ? readScript(file.text) : reader.read(file.text)) {
+      session.run(command, { file: file.path, ...place });
+    }
+    return session.statements;
+  });
+}

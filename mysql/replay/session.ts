@@ -1,0 +1,238 @@
+import type { TableFacts } from "../../model/facts/schema";
+import type { Change, Statement } from "../../model/migration";
+import { only, type Clause } from "../sql/clause";
+import type { Command, CreateTable, DatabaseCommand, ObjectCommand } from "../sql/command";
+import type { Name } from "../sql/cursor";
+import { allLists, lists, type Catalog, type Database, type Table } from "./catalog";
+import { changesOf } from "./changes";
+import { fold } from "./columns";
+import { alterTable, type Altered } from "./table";
+
+export interface SessionOptions {
+  database?: string;
+  serverCharset?: string;
+  /** The files define the whole schema, so that what they do not create does not exist. */
+  whole: boolean;
+}
+
+export type Place = Pick<Statement, "file" | "line" | "tool">;
+
+/** The table that DMS fills during a lock-free change. */
+const dmsShadow = /^tp_\d+_ogt_/;
+
+/** Runs one file's commands against the catalog, as one connection would, and lists what each did. */
+export class Session {
+  readonly statements: Statement[] = [];
+  /** The empty name stands for a database that nobody has named. */
+  private current: string;
+  private place: Place = { file: "", line: 0 };
+  private readonly temporary = new Set<string>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly options: SessionOptions,
+  ) {
+    this.current = options.database ?? "";
+  }
+
+  run(command: Command, place: Place): void {
+    this.place = place;
+    if ("table" in command && command.table && this.isTemporary(command, command.table)) return;
+    switch (command.kind) {
+      case "use":
+        this.current = command.database;
+        return;
+      case "database":
+        return this.defineDatabase(command);
+      case "object":
+        return this.defineObject(command);
+      case "create-table":
+        return this.create(command);
+      case "alter-table":
+        return this.alter(this.table(command.table), command.clauses);
+      case "rename-table":
+        return this.rename(command.table, command.to);
+      case "drop-table":
+        return this.drop(command.table);
+      case "truncate-table":
+      case "write":
+        return this.report(this.table(command.table), [{ kind: command.kind }]);
+      case "unreadable": {
+        const { table, reason } = command;
+        if (table) return this.report(this.table(table), [this.forget(this.table(table), reason)]);
+        if (command.hidesTables && this.options.whole) this.database().known.clear();
+        return this.report(this.database(), [{ kind: "unreadable", reason }]);
+      }
+    }
+  }
+
+  private database(name = this.current): Database {
+    const database = this.catalog.database(name);
+    if (this.options.whole && !database.exists) this.establish(database);
+    return database;
+  }
+
+  private establish(database: Database, charset = this.options.serverCharset): void {
+    Object.assign(database, { exists: database.name !== "", charset });
+    for (const list of allLists) database.known.add(list);
+  }
+
+  private table({ database, name }: Name): Table {
+    return this.database(database).table(name);
+  }
+
+  /** Temporary tables are not in a row-based log, and hide a real table of the same name. */
+  private isTemporary(command: Command, { database = this.current, name }: Name): boolean {
+    const key = `${database}\0${name}`;
+    if (command.kind === "drop-table") return this.temporary.delete(key) || command.temporary;
+    if (command.kind !== "create-table") return this.temporary.has(key);
+    if (command.temporary) this.temporary.add(key);
+    return command.temporary;
+  }
+
+  private report(subject: Table | Database, changes: Change[], tool = this.place.tool): void {
+    const table = "database" in subject ? subject : undefined;
+    const { name } = table?.database ?? subject;
+    const statement: Statement = {
+      file: this.place.file,
+      line: this.place.line,
+      ...(name !== "" && { database: name }),
+      ...(table && { table: table.name }),
+      ...(table?.isNew && { newTable: true }),
+      ...(tool && { tool }),
+      changes,
+    };
+    const last = this.statements.at(-1);
+    const writesAgain = [last, statement].every((each) => each?.changes[0]?.kind === "write");
+    if (writesAgain && last?.table === statement.table && last?.database === statement.database) return;
+    if (changes.length > 0) this.statements.push(statement);
+  }
+
+  /** Makes a table's definition unknown. */
+  private forget(table: Table, reason: string): Change {
+    const unreadable = table.facts?.unreadable ?? `${this.place.file}:${this.place.line}: ${reason}`;
+    table.facts = { name: table.name, unreadable };
+    return { kind: "unreadable", reason };
+  }
+
+  private apply(table: Table, before: TableFacts, clauses: Clause[]): Altered {
+    return alterTable(before, clauses, {
+      databaseCharset: table.database.charset,
+      resolve: ({ database = table.database.name, name }) =>
+        this.catalog.link({
+          database: this.catalog.databases.spell(database),
+          table: table.database.tables.spell(name),
+        }),
+    });
+  }
+
+  private create(command: CreateTable): void {
+    const database = this.database(command.table.database);
+    const name = database.tables.spell(command.table.name);
+    const table = database.tables.get(name) ?? database.tables.add({ database, name });
+    if (table.facts && command.ifAbsent) return;
+    if (!table.facts) table.isNew = !database.vacated.get(name);
+
+    const empty = { name: table.name, engine: "innodb", charset: database.charset, columns: [], foreignKeys: [] };
+    const model = command.like && this.table(command.like).facts;
+    const altered = this.apply(table, model ? likeTable(model, table.name) : empty, command.clauses);
+    const problem =
+      (table.facts?.unreadable && "an earlier statement on it could not be read") ??
+      (command.like && !model?.columns ? `the definition of ${command.like.name} is not known` : undefined) ??
+      (command.fromQuery ? "its columns come from a query" : altered.mismatch);
+    const problems = problem ? [this.forget(table, problem)] : [];
+    // A query adds columns, but never a key.
+    const keys = command.fromQuery && { indexes: altered.table.indexes, foreignKeys: altered.table.foreignKeys };
+    table.facts = problem ? { name: table.name, ...table.facts, ...keys } : altered.table;
+    const parserInComment = only(command.clauses, "index").some((clause) => clause.parserInComment);
+    this.report(table, [{ kind: "create-table", table: table.facts, parserInComment }, ...problems]);
+  }
+
+  private alter(table: Table, clauses: Clause[]): void {
+    if (clauses.length === 0) return;
+    const before = table.facts ?? { name: table.name };
+    const altered = this.apply(table, before, clauses);
+    const changes = changesOf(before, clauses, altered);
+    if (!table.facts) {
+      if (this.options.whole) changes.push(this.forget(table, "no earlier statement creates the table"));
+    } else if (!before.columns || !before.indexes) {
+      const { columns, indexes, foreignKeys, ...options } = altered.table;
+      table.facts = options;
+    } else if (altered.mismatch) changes.push(this.forget(table, altered.mismatch));
+    else table.facts = altered.table;
+    this.report(table, changes);
+    for (const { to } of only(clauses, "rename-table"))
+      this.rename({ database: table.database.name, name: table.name }, to);
+  }
+
+  private rename(from: Name, to: Name): void {
+    const database = this.database(to.database);
+    const source = this.database(from.database);
+    if (source.objects.views.delete(source.objectKey("views", from.name))) {
+      database.objects.views.set(database.objectKey("views", to.name), to.name);
+      return this.report(source, [{ kind: "object", object: "view", action: "alter", name: from.name }]);
+    }
+    const table = source.table(from.name);
+    const shadow = table.name;
+    const tool = dmsShadow.test(shadow) ? "dms" : undefined;
+    const target = { ...(database.name !== "" && { database: database.name }), table: database.tables.spell(to.name) };
+    const problems =
+      !table.facts && this.options.whole ? [this.forget(table, "no earlier statement creates the table")] : [];
+    this.report(table, [{ kind: "rename-table", to: target }, ...problems]);
+    const replaced = database.vacated.get(to.name)?.table;
+    this.vacate(table);
+    this.catalog.rename(table, database, to.name);
+    // Something now has this name, even if nothing else is known of it.
+    table.facts ??= { name: table.name };
+    if (!replaced || replaced === table) return;
+    table.isNew = false;
+    this.report(table, [{ kind: "shadow-swap", shadow }], tool);
+  }
+
+  private vacate(table: Table): void {
+    const mayHaveStood = table.facts ?? !table.database.known.has("tables");
+    if (mayHaveStood && !table.isNew) table.database.vacated.add({ name: table.name, table });
+  }
+
+  private drop(name: Name): void {
+    const database = this.database(name.database);
+    const table = database.tables.get(name.name) ?? { database, name: database.tables.spell(name.name) };
+    // DROP TABLE IF EXISTS before a CREATE TABLE drops nothing.
+    if (!table.facts && database.known.has("tables")) return;
+    this.report(table, [{ kind: "drop-table" }]);
+    this.vacate(table);
+    table.dropped = true;
+    database.tables.delete(table.name);
+  }
+
+  private defineDatabase({ action, name = this.current, charset, ifAbsent }: DatabaseCommand): void {
+    const { catalog } = this;
+    const database = action === "alter" ? this.database(name) : (catalog.databases.get(name) ?? catalog.add(name));
+    if (action === "create" && database.exists && ifAbsent) return;
+    // With IF NOT EXISTS, a database that the facts do not know may be there already, full of tables.
+    if (action === "create" && !database.exists && (this.options.whole || !ifAbsent)) this.establish(database, charset);
+    else if (action === "drop") catalog.databases.delete(name);
+    else database.charset = charset ?? database.charset;
+    this.report(database, [{ kind: "database", action }]);
+  }
+
+  private defineObject({ object, action, name: { database: qualifier, name }, on }: ObjectCommand): void {
+    const database = this.database(qualifier ?? on?.database);
+    const change: Change = { kind: "object", object, action, name };
+    if (object === "trigger") {
+      const table = on ? database.table(on.name) : database.triggers.get(fold(name))?.table;
+      if (on && table) database.triggers.set(fold(name), { name, table });
+      else database.triggers.delete(fold(name));
+      return this.report(table ?? database, [change]);
+    }
+    const key = database.objectKey(lists[object], name);
+    if (action === "create") database.objects[lists[object]].set(key, object === "view" ? key : name);
+    if (action === "drop") database.objects[lists[object]].delete(key);
+    this.report(database, [change]);
+  }
+}
+
+/** CREATE TABLE … LIKE copies no rows and no foreign keys. */
+function likeTable({ sizeBytes, repeatedRows, columns, ...model }: TableFacts, name: string): TableFacts {
+  return { ...model, name, columns: columns?.map(({ data, ...column }) => column), foreignKeys: [] };
+}

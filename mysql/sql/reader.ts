@@ -1,0 +1,110 @@
+import { posix } from "node:path";
+import { readCommands, type Command } from "./command";
+import { Cursor, Unreadable, type Name } from "./cursor";
+import { splitStatements, tokenize, type RawStatement, type Token } from "./tokens";
+
+const ddlVerbs = new Set(["CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"]);
+/** What may stand before TABLE in a statement that defines nothing. */
+const notDefining = new Set(["TEMPORARY", "INTO", "LOCK", "ANALYZE", "CHECK", "CHECKSUM", "FLUSH", "ON", "."]);
+const ddlText = /^\s*(?:CREATE|ALTER|DROP|RENAME|TRUNCATE)\s/i;
+
+/** A table that some DDL touches, or `undefined` for one whose name cannot be made out. */
+type Touched = Name | undefined;
+
+/** Turns SQL into commands. Whatever may hide DDL from it becomes an `unreadable` command, never silence. */
+export class SqlReader {
+  /** The tables that each procedure defined so far would alter, if it were called. */
+  private readonly procedures = new Map<string, Touched[]>();
+  /** The tables in DDL that has been put into strings, for an EXECUTE to come. */
+  private prepared: Touched[] = [];
+  private readonly fileNames: Set<string>;
+
+  /** `paths` are all the files that will be read, so that a `source` line naming one of them hides nothing. */
+  constructor(paths: string[] = []) {
+    this.fileNames = new Set(paths.map(fileName));
+  }
+
+  *read(sql: string): Generator<{ line: number; command: Command }> {
+    for (const statement of splitStatements(sql)) {
+      for (const command of this.commandsOf(statement)) yield { line: statement.line, command };
+    }
+  }
+
+  private commandsOf({ tokens, unclosed }: RawStatement): Command[] {
+    if (unclosed) return unreadable(`${unclosed} is never closed`, [...tablesIn(tokens), undefined]);
+    const [verb, operand] = tokens;
+    if (verb?.key === "SOURCE") {
+      const path = operand?.text.trim().replace(/\s*;$/, "") ?? "";
+      return this.fileNames.has(fileName(path))
+        ? []
+        : unreadable(`it includes ${path}, which was not given`, [undefined]);
+    }
+    if (verb?.key === "EXECUTE") return unreadable("it runs DDL that is built at run time", this.prepared.splice(0));
+    if (verb?.key === "CALL") {
+      const name = (tokens[2]?.key === "." ? tokens[3] : operand)?.text.toLowerCase() ?? "";
+      const touched = this.procedures.get(name);
+      if (touched) return unreadable("it calls a procedure that runs DDL", touched);
+      return [{ kind: "unreadable", reason: "it calls a procedure that these files do not define" }];
+    }
+    try {
+      return this.checked(readCommands(new Cursor(tokens)), tokens);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const touched = tablesIn(tokens);
+      return touched.length > 0 ? unreadable(error.message, touched) : [{ kind: "unreadable", reason: error.message }];
+    }
+  }
+
+  /** Looks into the part of a statement that was skipped. */
+  private checked(commands: Command[], tokens: Token[]): Command[] {
+    const [first] = commands;
+    if (first?.kind === "object" && first.object !== "view") {
+      if (first.object === "procedure" && first.action === "create") {
+        this.procedures.set(first.name.name.toLowerCase(), [...tablesIn(tokens), ...tablesInStrings(tokens)]);
+      }
+      return commands;
+    }
+    const verb = tokens[0]?.key ?? "";
+    if (["SET", "SELECT", "PREPARE"].includes(verb))
+      tablesInStrings(tokens).forEach((table) => this.prepared.push(table));
+    const swallows = tokens.some(
+      ({ key }, at) => at > 0 && ddlVerbs.has(key) && tokens[at + 1]?.key === "TABLE" && verb !== "SHOW",
+    );
+    if (swallows) throw new Unreadable("it runs into the next statement; a semicolon is missing");
+    return commands;
+  }
+}
+
+function fileName(path: string): string {
+  return posix.basename(path.replaceAll("\\", "/"));
+}
+
+export function unreadable(reason: string, touched: Touched[]): Command[] {
+  const distinct = new Map(touched.map((table) => [JSON.stringify(table), table]));
+  return [...distinct.values()].map((table) => ({ kind: "unreadable", reason, table, hidesTables: !table }));
+}
+
+/** The tables that DDL among these tokens names, found without understanding it. */
+export function tablesIn(tokens: Token[]): Touched[] {
+  const touched: Touched[] = [];
+  let indexed = false;
+  tokens.forEach(({ key }, at) => {
+    const previous = tokens[at - 1]?.key ?? "";
+    if (key === "INDEX") indexed = tokens.slice(Math.max(at - 3, 0), at).some((token) => ddlVerbs.has(token.key));
+    const onTable = key === "ON" && indexed && !["UPDATE", "DELETE"].includes(tokens[at + 1]?.key ?? "");
+    if (!onTable && (key !== "TABLE" || notDefining.has(previous))) return;
+    indexed = false;
+    const cursor = new Cursor(tokens.slice(at + 1, at + 8));
+    while (cursor.oneOf("IF", "NOT", "EXISTS"));
+    try {
+      touched.push(cursor.qualifiedName());
+    } catch {
+      touched.push(undefined);
+    }
+  });
+  return touched;
+}
+
+function tablesInStrings(tokens: Token[]): Touched[] {
+  return tokens.flatMap(({ kind, text }) => (kind === "string" && ddlText.test(text) ? tablesIn(tokenize(text)) : []));
+}

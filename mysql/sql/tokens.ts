@@ -1,0 +1,188 @@
+export interface Token {
+  /** A `name` is in backticks. A `string` in double quotes may stand for a name too. Numbers are words. */
+  kind: "word" | "name" | "string" | "symbol";
+  /** Without quotes. A string's backslash escapes are left as written. */
+  text: string;
+  /** What keywords and punctuation are compared with: a word in upper case, a symbol, and empty for what is quoted. */
+  key: string;
+  /** The token is inside a version comment, which MySQL executes. */
+  inComment: boolean;
+}
+
+export interface RawStatement {
+  line: number;
+  tokens: Token[];
+  /** What was still open at the end of the file, and so swallowed the rest of it. */
+  unclosed?: string;
+}
+
+// Byte order marks turn up inside joined files, and odd spaces in text pasted from a page.
+const space = /[^!-\uffff]+|[\ufeff\u00a0\u3000]/y;
+const comment = /(?:#|--(?![!-~])|(?<=^[ \t]*)--).*/my;
+const word = /\d+\.\d*(?:e[+-]?\d+)?|\d+e[+-]\d+|[\w$\u00a1-\u2fff\u3001-\ufefe\uff00-\uffff]+/iy;
+const versionComment = /\/\*!(?!99999)(?:\d{5,6})?/y;
+const restOfLine = /.*/y;
+/** goose, sql-migrate and dbmate keep a migration's undoing in the same file, below such a line. */
+const downSection = /^--\s*(?:\+goose\s+down|\+migrate\s+down|migrate:down)\b/i;
+
+/** Cuts SQL into statements as the `mysql` client does. */
+export function* splitStatements(sql: string): Generator<RawStatement> {
+  const scanner = new Scanner(sql.replace(/\r\n?/g, "\n"));
+  while (!scanner.done) {
+    const statement = scanner.statement();
+    if (statement.tokens.length > 0 || statement.unclosed) yield statement;
+  }
+}
+
+export function tokenize(sql: string): Token[] {
+  return [...splitStatements(sql)].flatMap(({ tokens }) => tokens);
+}
+
+class Scanner {
+  private at = 0;
+  private line = 1;
+  private nextLineBreak: number;
+  private delimiter = ";";
+  private inComment = false;
+  private unclosed: string | undefined;
+
+  constructor(private readonly sql: string) {
+    this.nextLineBreak = sql.indexOf("\n");
+  }
+
+  get done(): boolean {
+    return this.at >= this.sql.length;
+  }
+
+  statement(): RawStatement {
+    this.skipBlanks();
+    const line = this.currentLine();
+    const tokens: Token[] = [];
+    const blocks = new Blocks();
+    let parentheses = 0;
+    for (; !this.done; this.skipBlanks()) {
+      if (this.sql.startsWith(this.delimiter, this.at) && !(this.delimiter === ";" && blocks.open(tokens))) {
+        this.at += this.delimiter.length;
+        return { line, tokens };
+      }
+      const token = this.token();
+      const verb = (tokens[0] ?? token).key;
+      // Rows can run to hundreds of megabytes, and none is needed.
+      if (verb === "INSERT" || verb === "REPLACE") {
+        if (token.key === "(") parentheses++;
+        if (token.key === ")") parentheses--;
+        if (parentheses > 0 || token.key === ")" || token.key === ",") continue;
+      }
+      tokens.push(token);
+      // The client's own commands need no delimiter.
+      if (verb === "USE" && tokens.length === 2) return { line, tokens };
+      if (verb === "SOURCE") return { line, tokens: [token, this.make("string", this.take(restOfLine))] };
+      if (verb === "DELIMITER") {
+        this.delimiter = /\S+/.exec(this.take(restOfLine))?.[0] ?? this.delimiter;
+        return { line, tokens: [] };
+      }
+    }
+    if (this.delimiter === ";" && blocks.open(tokens)) this.unclosed ??= "BEGIN";
+    return { line, tokens, unclosed: this.unclosed };
+  }
+
+  private currentLine(): number {
+    for (; this.nextLineBreak >= 0 && this.nextLineBreak < this.at; this.line++) {
+      this.nextLineBreak = this.sql.indexOf("\n", this.nextLineBreak + 1);
+    }
+    return this.line;
+  }
+
+  private take(pattern: RegExp): string {
+    const start = (pattern.lastIndex = this.at);
+    if (pattern.test(this.sql)) this.at = pattern.lastIndex;
+    return this.sql.slice(start, this.at);
+  }
+
+  private skipBlanks(): void {
+    for (let start = -1; start !== this.at;) {
+      start = this.at;
+      this.take(space);
+      const first = this.sql[this.at];
+      const second = this.sql[this.at + 1];
+      if (first === "#" || (first === "-" && second === "-")) {
+        if (downSection.test(this.take(comment))) this.at = this.sql.length;
+      } else if (first === "/" && second === "*") {
+        if (this.take(versionComment)) this.inComment = true;
+        else this.skipComment();
+      } else if (first === "*" && second === "/" && this.inComment) {
+        this.inComment = false;
+        this.at += 2;
+      }
+    }
+  }
+
+  private skipComment(): void {
+    const end = this.sql.indexOf("*/", this.at + 2);
+    if (end < 0) this.unclosed = `the comment on line ${this.currentLine()}`;
+    this.at = end < 0 ? this.sql.length : end + 2;
+  }
+
+  private token(): Token {
+    const first = this.sql.charAt(this.at);
+    if (first === "`" || first === "'" || first === '"') return this.quoted(first);
+    const text = this.take(word);
+    if (text === "") {
+      this.at++;
+      return this.make("symbol", first, first);
+    }
+    // `$` is a letter, yet `END$$` ends a statement.
+    const end = text.indexOf(this.delimiter);
+    const own = end > 0 ? text.slice(0, end) : text;
+    this.at -= text.length - own.length;
+    return this.make("word", own, own.toUpperCase());
+  }
+
+  private quoted(quote: string): Token {
+    const { sql } = this;
+    let end = this.at + 1;
+    let doubled = false;
+    for (; end < sql.length; end++) {
+      if (sql[end] === "\\" && quote !== "`") end++;
+      else if (sql[end] === quote) {
+        if (sql[end + 1] !== quote) break;
+        doubled = true;
+        end++;
+      }
+    }
+    if (end >= sql.length) this.unclosed = `the quote ${quote} on line ${this.currentLine()}`;
+    const text = sql.slice(this.at + 1, end);
+    this.at = end + 1;
+    return this.make(quote === "`" ? "name" : "string", doubled ? text.replaceAll(quote + quote, quote) : text);
+  }
+
+  private make(kind: Token["kind"], text: string, key = ""): Token {
+    return { kind, text, key, inComment: this.inComment };
+  }
+}
+
+const programs = new Set(["PROCEDURE", "FUNCTION", "TRIGGER", "EVENT"]);
+const otherObjects = new Set(["TABLE", "VIEW", "INDEX", "DATABASE", "SCHEMA"]);
+const uncounted = new Set(["IF", "LOOP", "WHILE", "REPEAT"]);
+/** `end` and `begin` are legal column names, which these tokens give away. */
+const beforeName = new Set([".", ",", "(", "=", "@", "SET", "SELECT", "WHERE", "AND", "OR", "BY"]);
+
+/** Migration tools send files to the server whole, so a stored program may hold `;` with no DELIMITER around it. */
+class Blocks {
+  private depth = 0;
+  private counted = 0;
+
+  open(tokens: Token[]): boolean {
+    if (this.counted === 0) {
+      if (tokens[0]?.key !== "CREATE" && tokens[0]?.key !== "ALTER") return false;
+      const object = tokens.find(({ key }) => programs.has(key) || otherObjects.has(key));
+      if (!programs.has(object?.key ?? "")) return false;
+    }
+    for (; this.counted < tokens.length; this.counted++) {
+      const [previous = "", key, next = ""] = [-1, 0, 1].map((offset) => tokens[this.counted + offset]?.key);
+      if (key === "CASE" ? previous !== "END" : key === "BEGIN" && !beforeName.has(previous)) this.depth++;
+      if (key === "END" && !beforeName.has(previous) && !uncounted.has(next)) this.depth--;
+    }
+    return this.depth > 0;
+  }
+}
