@@ -1,28 +1,44 @@
-import { UserError } from "../model/errors";
+import { realClock, type Clock } from "./clock";
+import { signIn } from "./credentials/chain";
+import type { Keys, Lease } from "./credentials/keys";
 import type { Settings } from "./settings";
 
-export interface Keys {
-  accessKeyId: string;
-  accessKeySecret: string;
-  securityToken?: string;
-}
-
-export class MissingCredentials extends UserError {}
+export { MissingCredentials } from "./credentials/keys";
+export type { Keys };
 
 export interface Credentials {
   /** Throws MissingCredentials if there are none. */
   keys(): Promise<Keys>;
   /** Forgets keys that the service has called expired. */
-  renew(): void;
+  renew(expired: Keys): void;
 }
 
-export function findCredentials({ env }: Settings): Credentials {
+const RETRY_RENEWAL_MS = 60_000;
+
+/** Looks for credentials when they are first needed, and again whenever they are about to expire. */
+export function findCredentials(settings: Settings, clock: Clock = realClock): Credentials {
+  let held: { keys: Keys; renewAt: number } | undefined;
+  let lookup: Promise<Keys> | undefined;
+
+  // An early renewal may fail, as when a CI job's OIDC token has run out, while the keys in hand still work.
+  function keepHeld(error: unknown): Lease {
+    if (!held) throw error;
+    return { keys: held.keys, renewInMs: RETRY_RENEWAL_MS };
+  }
+
+  async function lookUp(): Promise<Keys> {
+    const { keys, renewInMs } = await signIn({ settings, clock }).catch(keepHeld);
+    held = { keys, renewAt: clock.now() + renewInMs };
+    return keys;
+  }
+
   return {
     keys() {
-      const { ALIBABA_CLOUD_ACCESS_KEY_ID: accessKeyId, ALIBABA_CLOUD_ACCESS_KEY_SECRET: accessKeySecret } = env;
-      if (accessKeyId && accessKeySecret) return Promise.resolve({ accessKeyId, accessKeySecret });
-      return Promise.reject(new MissingCredentials("No Alibaba Cloud credentials were found."));
+      if (held && clock.now() < held.renewAt) return Promise.resolve(held.keys);
+      return (lookup ??= lookUp().finally(() => (lookup = undefined)));
     },
-    renew: () => undefined,
+    renew(expired) {
+      if (held?.keys === expired) held = undefined;
+    },
   };
 }

@@ -7,15 +7,25 @@ export interface Failure {
   message: string;
   /** Whether the call may have taken effect all the same: no reply came, or the service itself broke down. */
   uncertain: boolean;
+  /** How long a throttled caller was asked to wait. */
+  waitMs?: number;
 }
 
-const NOT_FOUND = /NotFound$|^InvalidJobId$/;
+export function isThrottling(code: string): boolean {
+  return code.includes("Throttling");
+}
+
+// Not every code that ends in NotFound: an unknown key, region or action says nothing of the job.
+const NOT_FOUND = /(Instance|Cluster|Job)(Id)?\.?NotFound$|^InvalidJobId$/;
 const WRONG_STATE = /^(InvalidJobStatus|InvalidTaskStatus|(Operation|Modify)Denied\.JobStatus)/;
 const NOT_ALLOWED = /RamPermissionDenied|^Forbidden\.RAM|^NoPermission|^Forbidden$/;
 
 function remedy(code: string, action: string): string | undefined {
-  if (NOT_ALLOWED.test(code))
-    return `Allow the RAM action ${action} for these credentials; docs/credentials.md has the policies.`;
+  if (NOT_ALLOWED.test(code)) {
+    return action.startsWith("sts:")
+      ? "Check that the role trusts the caller, and that a RAM user who assumes it is allowed sts:AssumeRole."
+      : `Allow the RAM action ${action} for these credentials; docs/credentials.md has the policies.`;
+  }
   if (code === "Abnormal.RamCheckUserRole") {
     return "Create the role AliyunDTSDefaultRole with the policy AliyunDTSRolePolicy, once for the account; the DTS console offers to.";
   }
@@ -24,6 +34,7 @@ function remedy(code: string, action: string): string | undefined {
   if (code.startsWith("InvalidSecurityToken"))
     return "Renew the STS token, or use a role or a profile, which renew themselves.";
   if (/^InvalidAccessKeyId|^SignatureDoesNotMatch/.test(code)) return "Check the AccessKey id and secret.";
+  if (code.startsWith("InvalidTimeStamp")) return "Set this machine's clock.";
   return undefined;
 }
 
@@ -44,7 +55,7 @@ export class CloudError extends UserError {
   }
 
   get notFound(): boolean {
-    return NOT_FOUND.test(this.code) && !this.unauthorized;
+    return NOT_FOUND.test(this.code);
   }
 
   get wrongState(): boolean {
@@ -52,7 +63,7 @@ export class CloudError extends UserError {
   }
 
   get throttled(): boolean {
-    return this.code.includes("Throttling");
+    return isThrottling(this.code);
   }
 }
 

@@ -27,14 +27,18 @@ export const products = {
     },
   },
   elasticsearch: { version: "2017-06-13" },
+  sts: { version: "2015-04-01", servedBy: { sts: ["global"] } },
 } satisfies Record<string, ProductInfo>;
 
 export type Product = keyof typeof products;
 
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
 function checkedOverride(endpoint: string): string {
   const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
-  const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url?.hostname ?? "");
-  if (url?.protocol === "https:" || (url?.protocol === "http:" && loopback)) return url.origin;
+  if (url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url))) return url.origin;
   throw new UserError(
     "DTS_API_ENDPOINT must be an https:// URL, or an http:// one on loopback: requests hold passwords.",
   );

@@ -1,9 +1,10 @@
 import * as z from "zod";
-import type { Failure } from "./errors";
+import { isThrottling, type Failure } from "./errors";
 
 /** An HTTP reply whose body was JSON. */
 export interface Reply {
   status: number;
+  headers?: Readonly<Record<string, string | undefined>>;
   body: unknown;
 }
 
@@ -24,8 +25,24 @@ const envelope = z.object({
 
 const BREAKDOWN = /^(ServiceUnavailable|InternalError|UnknownError|SQLExecuteError|CheckJobFailed\.ServerUnAvailable)/;
 
+const LONGEST_SOUND_WAIT_MS = 60_000;
+
+/** The unit of `TimeLeft` is not documented. Milliseconds is the reading that cannot stall a run. */
+function waitHint(headers: Reply["headers"] = {}): number {
+  const hints = [headers["x-ratelimit-user-api"], headers["x-ratelimit-user"]]
+    .filter((limit) => !/\bRemain:\s*[1-9]/.test(limit ?? ""))
+    .map((limit) => Number(/\bTimeLeft:\s*(\d+)/.exec(limit ?? "")?.[1]));
+  return Math.max(0, ...hints.filter((hint) => hint <= LONGEST_SOUND_WAIT_MS));
+}
+
+function reasonIn({ ErrMessage, Message, DynamicMessage }: z.infer<typeof envelope>): string {
+  // A refused signature comes back with the whole request.
+  const reason = (ErrMessage ?? Message ?? "no reason was given").replace(/\s*server string to sign is.*/is, "");
+  return reason.replace("%s", (slot) => DynamicMessage ?? slot);
+}
+
 /** Errors come as an HTTP error with `Code`, or as HTTP 200 with `Success` false. A good reply may have a `Code` too. */
-export function failureIn({ status, body }: Reply): Failure | undefined {
+export function failureIn({ status, headers, body }: Reply): Failure | undefined {
   const fields = envelope.safeParse(body).data;
   if (!fields) return { code: "UnreadableReply", message: `HTTP ${status} without a JSON object`, uncertain: true };
 
@@ -33,14 +50,7 @@ export function failureIn({ status, body }: Reply): Failure | undefined {
   if (status < 400 && !badCode && fields.Success?.toLowerCase() !== "false") return undefined;
 
   const named = (fields.ErrCode ?? badCode)?.replace(/^DTS\.Msg\./, "");
-  const message = (fields.ErrMessage ?? fields.Message ?? "no reason was given").replace(
-    "%s",
-    () => fields.DynamicMessage ?? "",
-  );
-  const throttled = named?.includes("Throttling") ?? false;
-  return {
-    code: named ?? `HTTP ${status}`,
-    message,
-    uncertain: !throttled && (status >= 500 || !named || BREAKDOWN.test(named)),
-  };
+  const failure = { code: named ?? `HTTP ${status}`, message: reasonIn(fields) };
+  if (isThrottling(failure.code)) return { ...failure, uncertain: false, waitMs: waitHint(headers) };
+  return { ...failure, uncertain: status >= 500 || !named || BREAKDOWN.test(named) };
 }

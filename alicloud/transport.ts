@@ -1,8 +1,10 @@
-import * as http from "node:http";
-import * as https from "node:https";
-import { isObject } from "../model/json";
+import { messageOf } from "../model/errors";
+import { isObject, plain } from "../model/json";
 import type { Keys } from "./credentials";
+import type { Failure } from "./errors";
+import { muteDebugOutput } from "./quiet";
 import type { Reply } from "./reply";
+import { routeTo } from "./route";
 
 export interface Request {
   endpoint: string;
@@ -10,46 +12,82 @@ export interface Request {
   action: string;
   /** Lists are flattened to `Tag.1.Key`. Anything else must be text already. */
   params: Record<string, unknown>;
-  keys: Keys;
+  keys?: Keys;
   timeoutMs: number;
+  once?: boolean;
+  path?: string;
 }
 
-/** The part of pop-core that we use; its own typings omit the second argument, which exposes the HTTP status. */
-type RpcClient = new (
-  config: Keys & { endpoint: string; apiVersion: string },
-  verbose: true,
-) => {
-  request(action: string, params: object, options: object): Promise<[unknown, { response: { statusCode: number } }]>;
-};
+interface ClientConfig {
+  endpoint: string;
+  apiVersion: string;
+  credentialsProvider: { getCredentials(): Keys | undefined };
+}
 
-const agents = { http: new http.Agent({ keepAlive: true }), https: new https.Agent({ keepAlive: true }) };
+interface Entry {
+  response: { statusCode: number; headers: Reply["headers"] };
+}
+
+/** The part of pop-core that we use. Its own typings omit most of it. */
+interface PopCore {
+  RPCClient: new (
+    config: ClientConfig,
+    verbose: true,
+  ) => { request(action: string, params: object, options: object): Promise<[unknown, Entry]> };
+  ROAClient: new (config: ClientConfig) => {
+    get(path: string, query: object, headers: object, options: object): Promise<string>;
+  };
+}
+
+/** pop-core parses long numbers into objects, which `plain` turns into their exact digits. */
+function parsedReply(body: unknown, { response }: Entry): Reply {
+  return { status: response.statusCode, headers: response.headers, body: plain(body) };
+}
+
+/** Where pop-core hands over text, it keeps the status to itself; an error is then known by its `Code`. */
+function textReply(text: string): Reply | Failure {
+  try {
+    return { status: 200, body: JSON.parse(text) };
+  } catch {
+    return { code: "UnreadableReply", message: "the reply was not JSON", uncertain: true };
+  }
+}
 
 /** pop-core throws some replies. Its JSON parser also refuses any key that contains "constructor", but keeps the text. */
-function replyIn(thrown: unknown): Reply | undefined {
+function replyIn(thrown: unknown): Reply | Failure | undefined {
   if (!isObject(thrown)) return undefined;
-  if ("entry" in thrown) {
-    return { status: (thrown.entry as { response: { statusCode: number } }).response.statusCode, body: thrown.data };
-  }
-  if (thrown.name !== "SyntaxError") return undefined;
+  if ("entry" in thrown) return parsedReply(thrown.data, thrown.entry as Entry);
+  return thrown.name === "SyntaxError" ? textReply(String(thrown.text)) : undefined;
+}
+
+/** Sends one request. The result is a failure when no reply could be read. */
+export async function send(request: Request): Promise<Reply | Failure> {
+  const { endpoint, version, action, params, keys, timeoutMs, once = false, path } = request;
+  await muteDebugOutput();
+  const { RPCClient, ROAClient } = (await import("@alicloud/pop-core")) as unknown as PopCore;
+  const route = await routeTo(endpoint, once, timeoutMs);
+  const config = { endpoint, apiVersion: version, credentialsProvider: { getCredentials: () => keys } };
+  const options = { timeout: timeoutMs, agent: route.agent };
   try {
-    return { status: 200, body: JSON.parse(String(thrown.text)) };
-  } catch {
-    throw new Error("the reply was not JSON");
+    if (path) {
+      const headers = { "x-acs-action": action };
+      return textReply(await new ROAClient(config).get(path, params, headers, { ...options, rawBody: true }));
+    }
+    // With any other method, or this one in lower case, the parameters go in the URL, and from there into errors.
+    return parsedReply(...(await new RPCClient(config, true).request(action, params, { ...options, method: "POST" })));
+  } catch (thrown) {
+    const unsent = route.whyUnsent(thrown);
+    if (unsent)
+      return { code: "NoConnection", message: `could not connect to ${endpoint}: ${unsent}`, uncertain: false };
+    return (
+      replyIn(thrown) ?? { code: "NoReply", message: `no reply from ${endpoint}: ${causeOf(thrown)}`, uncertain: true }
+    );
   }
 }
 
-/** Sends one signed request. Throws only when no reply could be read. */
-export async function send({ endpoint, version, action, params, keys, timeoutMs }: Request): Promise<Reply> {
-  const { RPCClient } = (await import("@alicloud/pop-core")) as unknown as { RPCClient: RpcClient };
-  const client = new RPCClient({ ...keys, endpoint, apiVersion: version }, true);
-  const agent = endpoint.startsWith("https:") ? agents.https : agents.http;
-  try {
-    // With any other method, or this one in lower case, the parameters go in the URL, and from there into errors.
-    const [body, entry] = await client.request(action, params, { method: "POST", timeout: timeoutMs, agent });
-    return { status: entry.response.statusCode, body };
-  } catch (thrown) {
-    const reply = replyIn(thrown);
-    if (reply) return reply;
-    throw thrown;
-  }
+/** pop-core calls every timeout a failure to connect, and runs the URL into its other messages. */
+function causeOf(thrown: unknown): string {
+  const { name, code } = isObject(thrown) ? thrown : {};
+  if (name === "RequestTimeoutError" || name === "AbortError") return "timed out";
+  return typeof code === "string" ? code : messageOf(thrown);
 }
