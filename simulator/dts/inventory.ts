@@ -1,0 +1,86 @@
+import type { World } from "../world";
+import { finish } from "./lifecycle";
+import type { Direction, Instance, Job, JobSettings } from "./state";
+
+export const DEFAULT_RESOURCE_GROUP = "rg-default";
+
+export function blankSettings(name: string): JobSettings {
+  return {
+    name,
+    dbList: {},
+    reserve: {},
+    phases: { schema: false, full: false, incremental: false },
+    alerts: {},
+    tuning: { full: {}, incremental: {} },
+    rateLimits: { full: {}, incremental: {} },
+    skippedPrecheckItems: [],
+  };
+}
+
+/** Adds a job that is not yet configured, under a name of the service's choosing. */
+export function addJob(world: World, region: string, direction: Direction, listedAt = world.now): Job {
+  const id = world.newId("j");
+  const job: Job = {
+    id,
+    region,
+    direction,
+    status: "NotConfigured",
+    createdAt: world.now,
+    deleted: false,
+    ...blankSettings(`dts-${id}`),
+    progress: { stage: "new", listedAt, differences: [] },
+  };
+  world.jobs.set(id, job);
+  return job;
+}
+
+export function addInstance(world: World, region: string, order: Partial<Instance>): Instance {
+  const instance: Instance = {
+    id: world.newId("dts"),
+    region,
+    instanceClass: order.instanceClass ?? "small",
+    payType: order.payType ?? "PostPaid",
+    twoWay: order.twoWay ?? false,
+    expiresAt: order.expiresAt,
+    autoRenew: order.autoRenew ?? false,
+    sourceRegion: order.sourceRegion,
+    sourceEngine: order.sourceEngine ?? "MySQL",
+    destinationEngine: order.destinationEngine ?? "MySQL",
+    databaseCount: order.databaseCount ?? 1,
+    tags: { ...order.tags },
+    resourceGroupId: order.resourceGroupId ?? DEFAULT_RESOURCE_GROUP,
+    createdAt: world.now,
+    released: false,
+    jobs: {},
+  };
+  world.instances.set(instance.id, instance);
+  return instance;
+}
+
+export function attach(instance: Instance, job: Job): Job {
+  instance.jobs[job.direction] = job;
+  job.instance = instance;
+  return job;
+}
+
+export function addJobTo(world: World, instance: Instance, direction: Direction, listedAt?: number): Job {
+  return attach(instance, addJob(world, instance.region, direction, listedAt));
+}
+
+export function liveJobsOf(instance: Instance): Job[] {
+  return Object.values(instance.jobs).filter((job) => !job.deleted);
+}
+
+export function remove(world: World, job: Job): void {
+  finish(world, job);
+  job.deleted = true;
+}
+
+/** The jobs that go when this one is deleted, and whether that leaves its instance empty. */
+export function deletionOf(world: World, job: Job): { jobs: Job[]; emptied?: Instance } {
+  const all = job.instance ? liveJobsOf(job.instance) : [job];
+  const takesReverse = (other: Job): boolean =>
+    job.direction === "Forward" && (world.switches.forwardDeleteRemovesReverse || other.status === "NotConfigured");
+  const jobs = all.filter((other) => other === job || takesReverse(other));
+  return { jobs, emptied: jobs.length === all.length ? job.instance : undefined };
+}

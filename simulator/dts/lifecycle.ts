@@ -1,0 +1,140 @@
+import { DAY_MS } from "../clock";
+import type { World } from "../world";
+import { startCatchingUp, startFallingBehind } from "./lag";
+import { type DbList, objectsNotIn, objectsOf, type SyncObject } from "./objects";
+import { passed, runPrecheck } from "./precheck";
+import { copy } from "./snapshots";
+import type { Job } from "./state";
+
+const MAX_PAUSE_MS = 7 * DAY_MS;
+
+export const STARTABLE = ["NotStarted", "PrecheckFailed", "PreCheckPass", "InitializeFailed", "Suspending", "Failed"];
+export const PAUSABLE = ["Initializing", "Synchronizing", "Retrying"];
+
+/** Puts a job in a status, in which it stays unless the caller schedules what follows. */
+export function enter(world: World, job: Job, status: string, errorMessage?: string): void {
+  world.timeline.cancel(job.id);
+  job.status = status;
+  job.errorMessage = errorMessage;
+}
+
+/** Carries out a start or a pause some time after its reply, if the job's status still allows it. */
+export function command(world: World, job: Job, kind: "start" | "pause"): void {
+  world.timeline.schedule(`${job.id} ${kind}`, world.durations.commandLag, () => {
+    if (kind === "start" && STARTABLE.includes(job.status)) start(world, job);
+    if (kind === "pause" && PAUSABLE.includes(job.status)) pause(world, job);
+  });
+}
+
+export function isCommandPending(world: World, job: Job, kind: "start" | "pause"): boolean {
+  return world.timeline.has(`${job.id} ${kind}`);
+}
+
+/** The first start and every resume: the job goes on from the stage it had reached. */
+export function start(world: World, job: Job): void {
+  const { stage } = job.progress;
+  const isCleared = job.status === "PreCheckPass" && job.instance && !world.switches.purchaseRerunsPrecheck;
+  if (stage === "incremental") synchronize(world, job);
+  else if (stage === "loading" || isCleared) load(world, job);
+  else precheck(world, job);
+}
+
+function precheck(world: World, job: Job): void {
+  enter(world, job, "Prechecking");
+  job.progress.precheck = undefined;
+  world.timeline.schedule(job.id, world.durations.precheck, () => {
+    job.progress.precheck = runPrecheck(world, job, job.phases.schema ? objectsOf(job.dbList) : []);
+    if (!passed(job.progress.precheck)) enter(world, job, "PrecheckFailed");
+    else if (job.instance) load(world, job);
+    else enter(world, job, "PreCheckPass");
+  });
+}
+
+function load(world: World, job: Job): void {
+  if (job.progress.stage === "new") {
+    job.progress.stage = "loading";
+    job.progress.startedAt = world.now;
+    if (job.phases.full) recordLoad(world, job, objectsOf(job.dbList));
+  }
+  if (!job.phases.schema && !job.phases.full) return synchronize(world, job);
+  enter(world, job, "Initializing");
+  world.timeline.schedule(job.id, world.durations.initialLoad, () => {
+    const error = world.initialLoadError;
+    world.initialLoadError = undefined;
+    if (error === undefined) synchronize(world, job);
+    else enter(world, job, "InitializeFailed", error);
+  });
+}
+
+function synchronize(world: World, job: Job): void {
+  if (!job.phases.incremental) return finish(world, job);
+  job.progress.stage = "incremental";
+  enter(world, job, "Synchronizing");
+  startCatchingUp(world, job);
+}
+
+export function pause(world: World, job: Job): void {
+  enter(world, job, "Suspending");
+  startFallingBehind(world, job);
+  world.timeline.schedule(job.id, MAX_PAUSE_MS, () => {
+    fail(world, job, "The job was paused for more than 7 days and cannot resume.");
+    job.progress.expired = true;
+  });
+}
+
+export function fail(world: World, job: Job, message: string): void {
+  enter(world, job, job.progress.stage === "loading" ? "InitializeFailed" : "Failed", message);
+  startFallingBehind(world, job);
+}
+
+export function finish(world: World, job: Job): void {
+  enter(world, job, "Finished");
+  job.progress.finishedAt ??= world.now;
+}
+
+/** The real service may or may not resume a paused job that is changed. */
+export function afterChange(world: World, job: Job): void {
+  if (job.status === "Suspending" && world.switches.changeResumesPausedJob) start(world, job);
+}
+
+/** Replaces the objects by way of a sub-job, which has its own precheck. Returns the sub-job's id. */
+export function changeObjects(
+  world: World,
+  job: Job,
+  dbList: DbList,
+  phases: { schema: boolean; full: boolean },
+): string {
+  const added = objectsNotIn(dbList, job.dbList);
+  const result = runPrecheck(world, job, phases.schema ? added : []);
+  const subJob = { id: world.newId("s"), status: "Initializing", previous: job.dbList, precheck: result };
+  const staysPaused = job.status === "Suspending" && !world.switches.changeResumesPausedJob;
+  job.progress.subJob = subJob;
+  if (passed(result)) {
+    job.dbList = dbList;
+    if (phases.full && added.length > 0) recordLoad(world, job, added);
+  }
+  enter(world, job, "Modifying");
+  world.timeline.schedule(job.id, world.durations.modifying, () => {
+    subJob.status = passed(result) ? "Finished" : "PrecheckFailed";
+    if (!passed(result) && world.switches.modifyPrecheckFailsOn === "job") {
+      job.progress.precheck = result;
+      enter(world, job, "PrecheckFailed");
+    } else if (staysPaused) pause(world, job);
+    else synchronize(world, job);
+  });
+  return subJob.id;
+}
+
+/** Shows a change of class for a while on a job that is synchronizing. */
+export function resize(world: World, job: Job, status: "Upgrade" | "Downgrade"): void {
+  if (job.status !== "Synchronizing") return;
+  enter(world, job, status);
+  world.timeline.schedule(job.id, world.durations.modifying, () => synchronize(world, job));
+}
+
+function recordLoad(world: World, job: Job, loaded: SyncObject[]): void {
+  const { id: jobId, direction, source, destination } = job;
+  if (!source || !destination) return;
+  const objects = loaded.map(({ database, table }) => ({ database, table }));
+  world.ledger.initialLoads.push(copy({ time: world.now, jobId, direction, source, destination, objects }));
+}

@@ -1,0 +1,122 @@
+import { DAY_MS } from "../clock";
+import type { World } from "../world";
+import { addInstance, addJobTo, deletionOf, remove } from "./inventory";
+import { enter, fail, finish, pause, start } from "./lifecycle";
+import type { DbList } from "./objects";
+import { copy } from "./snapshots";
+import type { Difference, Direction, Endpoint, Instance, Job, JobSettings, PayType } from "./state";
+
+/** Someone else's job. */
+export interface JobSpec extends Partial<Pick<JobSettings, "name" | "dbList" | "reserve" | "phases">> {
+  source: Endpoint;
+  /** The job lives in this end's region. */
+  destination: Endpoint & { region: string };
+  /** Adds a reverse job with the ends swapped, the same objects and no initial load. */
+  twoWay?: boolean;
+  /** Settings in which the reverse job differs from that. */
+  reverse?: Partial<Pick<JobSettings, "name" | "dbList" | "reserve" | "phases">>;
+  instanceClass?: string;
+  payType?: PayType;
+  tags?: Record<string, string>;
+}
+
+export interface CreatedJob {
+  jobId: string;
+  instanceId: string;
+  reverseJobId?: string;
+}
+
+/** Each change takes effect at once, in any status. An unknown job id throws. */
+export interface Outside {
+  /** Adds a job that is synchronizing with no lag, with an instance of its own. */
+  createJob(spec: JobSpec): CreatedJob;
+  pause(jobId: string): void;
+  resume(jobId: string): void;
+  fail(jobId: string, message?: string): void;
+  /** Ends the job for good and keeps its instance. */
+  stop(jobId: string): void;
+  /** Deletes the job, and releases an instance left empty, even a subscription. */
+  delete(jobId: string): void;
+  rename(jobId: string, name: string): void;
+  setObjects(jobId: string, dbList: DbList): void;
+  setClass(jobId: string, instanceClass: string): void;
+  /** Holds the lag at this many seconds; `undefined` lets it move again. */
+  setLag(jobId: string, seconds: number | undefined): void;
+  /** Holds the job in any status, even one that DTS does not document. */
+  setStatus(jobId: string, status: string): void;
+  /** Sets the tables that data verification reports as different. */
+  setDifferences(jobId: string, tables: Difference[]): void;
+}
+
+export function outsideOf(current: () => World): Outside {
+  const onJob =
+    <Args extends unknown[]>(change: (world: World, job: Job, ...args: Args) => void) =>
+    (jobId: string, ...args: Args): void => {
+      const world = current();
+      const job = world.jobs.get(jobId);
+      if (!job) throw new Error(`The simulator has no job ${jobId}.`);
+      change(world, job, ...args);
+    };
+  return {
+    createJob: (spec) => createJob(current(), copy(spec)),
+    pause: onJob(pause),
+    resume: onJob(start),
+    stop: onJob(finish),
+    fail: onJob((world, job, message?: string) => fail(world, job, message ?? "The destination refused a write.")),
+    setStatus: onJob((world, job, status: string) => enter(world, job, status)),
+    delete: onJob((world, job) => {
+      const { jobs, emptied } = deletionOf(world, job);
+      for (const doomed of jobs) remove(world, doomed);
+      if (emptied) emptied.released = true;
+    }),
+    rename: onJob((_world, job, name: string) => {
+      job.name = name;
+    }),
+    setObjects: onJob((_world, job, dbList: DbList) => {
+      job.dbList = copy(dbList);
+    }),
+    setClass: onJob((_world, job, instanceClass: string) => {
+      if (!job.instance) throw new Error(`The job ${job.id} has no instance.`);
+      job.instance.instanceClass = instanceClass;
+    }),
+    setLag: onJob((_world, job, seconds: number | undefined) => {
+      job.progress.pinnedLagMs = seconds && seconds * 1000;
+    }),
+    setDifferences: onJob((_world, job, tables: Difference[]) => {
+      job.progress.differences = copy(tables);
+    }),
+  };
+}
+
+function createJob(world: World, spec: JobSpec): CreatedJob {
+  const { source, destination, twoWay, reverse, instanceClass, payType, tags, ...settings } = spec;
+  const expiresAt = payType === "PrePaid" ? world.now + 30 * DAY_MS : undefined;
+  const order = { twoWay, instanceClass, payType, tags, expiresAt, sourceRegion: source.region };
+  const instance = addInstance(world, destination.region, order);
+  const shared = { dbList: { app: { name: "app", all: true } }, ...settings };
+  const forward = addRunningJob(world, instance, "Forward", {
+    phases: { schema: true, full: true, incremental: true },
+    ...shared,
+    source,
+    destination,
+  });
+  const created = { jobId: forward.id, instanceId: instance.id };
+  if (!twoWay) return created;
+  const backward = addRunningJob(world, instance, "Reverse", {
+    ...shared,
+    phases: { schema: false, full: false, incremental: true },
+    ...reverse,
+    source: destination,
+    destination: source,
+  });
+  return { ...created, reverseJobId: backward.id };
+}
+
+function addRunningJob(world: World, instance: Instance, direction: Direction, settings: Partial<JobSettings>): Job {
+  const job = Object.assign(addJobTo(world, instance, direction), copy(settings));
+  job.status = "Synchronizing";
+  job.progress.stage = "incremental";
+  job.progress.startedAt = world.now;
+  job.progress.lag = { ms: 0, since: world.now, falling: true };
+  return job;
+}

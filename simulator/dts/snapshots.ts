@@ -1,0 +1,23 @@
+import type { World } from "../world";
+import { lagSeconds } from "./lag";
+import type { Instance, InstanceSnapshot, Job, JobSnapshot } from "./state";
+
+export function jobSnapshot(world: World, job: Job): JobSnapshot {
+  const { instance, progress, ...facts } = job;
+  return copy({ ...facts, instanceId: instance?.id, lagSeconds: lagSeconds(world, job) });
+}
+
+export function instanceSnapshot({ jobs, ...facts }: Instance): InstanceSnapshot {
+  return copy({ ...facts, jobIds: [jobs.Forward, jobs.Reverse].flatMap((job) => job?.id ?? []) });
+}
+
+export function isBillable(world: World, instance: Instance): boolean {
+  if (instance.released) return false;
+  if (instance.payType === "PrePaid" || world.switches.stoppedJobBilled) return true;
+  return Object.values(instance.jobs).some((job) => job.status !== "Finished");
+}
+
+/** Through JSON, so that settings which were never made are absent rather than undefined. */
+export function copy<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data)) as Data;
+}
