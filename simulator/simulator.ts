@@ -44,7 +44,7 @@ export interface Simulator {
   /** Makes the next initial load that ends do so in `InitializeFailed`. */
   failInitialLoad(message?: string): void;
 
-  /** Arms a fault. Where several are due on one call, the oldest strikes. */
+  /** Arms a fault. Where several are due on one call, the oldest strikes and the others wait for the next. */
   inject(fault: Fault): InjectedFault;
   /** Withdraws all faults and releases hanging calls. */
   clearFaults(): void;

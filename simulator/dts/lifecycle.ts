@@ -56,7 +56,11 @@ function load(world: World, job: Job): void {
     job.progress.startedAt = world.now;
     if (job.phases.full) recordLoad(world, job, objectsOf(job.dbList));
   }
-  if (!job.phases.schema && !job.phases.full) return synchronize(world, job);
+  if (job.phases.schema || job.phases.full) initialize(world, job);
+  else synchronize(world, job);
+}
+
+function initialize(world: World, job: Job): void {
   enter(world, job, "Initializing");
   world.timeline.schedule(job.id, world.durations.initialLoad, () => {
     const error = world.initialLoadError;
@@ -67,7 +71,10 @@ function load(world: World, job: Job): void {
 }
 
 function synchronize(world: World, job: Job): void {
-  if (!job.phases.incremental) return finish(world, job);
+  if (!job.phases.incremental) {
+    finish(world, job);
+    return;
+  }
   job.progress.stage = "incremental";
   enter(world, job, "Synchronizing");
   startCatchingUp(world, job);

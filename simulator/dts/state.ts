@@ -6,6 +6,9 @@ export type PayType = "PostPaid" | "PrePaid";
 /** From the smallest to the largest. The metadata's `xxlarge` is the product documentation's `2xlarge`. */
 export const INSTANCE_CLASSES = "micro small medium large xlarge xxlarge 2xlarge 4xlarge 6xlarge 8xlarge".split(" ");
 
+/** Where Reserve holds each phase's rate limits. */
+export const RATE_LIMIT_KEYS = { full: "fullDynamicConfig", incremental: "incDynamicConfig" };
+
 /** One end of a job, as it was sent. */
 export interface Endpoint {
   instanceType: string;

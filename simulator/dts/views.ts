@@ -120,7 +120,7 @@ function commonView(world: World, job: Job, instance: Instance | undefined, with
     ExpireTime: instance?.expiresAt && isoSeconds(instance.expiresAt),
     ErrorMessage: job.errorMessage,
     DbObject: isConfigured && withObjects ? objectsView(world, job) : undefined,
-    Reserved: isConfigured ? reservedView(world, job) : undefined,
+    Reserved: isConfigured ? reservedView(job) : undefined,
     SourceEndpoint: job.source ? endpointView(job.source, job.reserve.srcSSL) : boughtSource,
     DestinationEndpoint: job.destination ? endpointView(job.destination, job.reserve.destSSL) : boughtDestination,
     MigrationMode: {
@@ -153,11 +153,8 @@ function objectsView(world: World, job: Job): string {
   return JSON.stringify(enriched((showsOld ? job.progress.subJob?.previous : undefined) ?? job.dbList));
 }
 
-function reservedView(world: World, { reserve, rateLimits }: Job): string {
-  const limits = Object.entries({ fullDynamicConfig: rateLimits.full, incDynamicConfig: rateLimits.incremental });
-  const shown = limits.filter(([, values]) => world.switches.rateLimitsInReserved && Object.keys(values).length > 0);
-  const added = { srcNetType: "VPC", destNetType: "VPC", srcHostPorts: "", useJobTask: "1" };
-  return JSON.stringify({ ...added, ...reserve, ...Object.fromEntries(shown) });
+function reservedView({ reserve }: Job): string {
+  return JSON.stringify({ srcNetType: "VPC", destNetType: "VPC", srcHostPorts: "", useJobTask: "1", ...reserve });
 }
 
 function checkpointOf({ checkpoint, progress: { startedAt } }: Job): number | undefined {

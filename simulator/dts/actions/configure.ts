@@ -7,7 +7,7 @@ import { addJob, addJobTo, blankSettings } from "../inventory";
 import { enter, isCommandPending, start } from "../lifecycle";
 import { byEitherId, findInstance, findJob, wrongStatus } from "../lookup";
 import { dbListParameter } from "../objects";
-import type { Endpoint, Instance, Job, JobSettings } from "../state";
+import { type Endpoint, type Instance, type Job, type JobSettings, RATE_LIMIT_KEYS } from "../state";
 
 const NEVER_STARTED = ["NotConfigured", "NotStarted", "PrecheckFailed", "PreCheckPass"];
 const SIDES = ["SourceEndpoint", "DestinationEndpoint"] as const;
@@ -42,7 +42,7 @@ const configureParams = {
   DataInitialization: flag,
   DataSynchronization: flag,
   DbList: dbListParameter,
-  Reserve: json(jsonObject).default({}),
+  Reserve: json(jsonObject).default(() => ({})),
   DataCheckConfigure: json(jsonObject).optional(),
   Checkpoint: count.optional(),
   DelayNotice: flag.optional(),
@@ -122,7 +122,7 @@ function settingsFrom(world: World, params: Params): JobSettings {
       }),
       ...(params.ErrorNotice && { error: { enabled: true, phone: params.ErrorPhone } }),
     },
-    rateLimits: { full: limits("fullDynamicConfig"), incremental: limits("incDynamicConfig") },
+    rateLimits: { full: limits(RATE_LIMIT_KEYS.full), incremental: limits(RATE_LIMIT_KEYS.incremental) },
     verification: params.DataCheckConfigure,
     checkpoint: params.Checkpoint?.toString(),
   };

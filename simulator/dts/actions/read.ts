@@ -96,7 +96,9 @@ export const DescribePreCheckStatus = defineAction({
   params: { ...byJobId, JobCode: z.literal("01"), PageNo: positive.default(1), PageSize: positive.default(20) },
   ignores: "Name ResourceGroupId StructPhase StructType ZeroEtlJob",
   run(world, params) {
-    const subJob = [...world.jobs.values()].find((job) => job.progress.subJob?.id === params.DtsJobId)?.progress.subJob;
+    const isJob = world.jobs.has(params.DtsJobId);
+    const subJobs = isJob ? [] : [...world.jobs.values()].map((job) => job.progress.subJob);
+    const subJob = subJobs.find((candidate) => candidate?.id === params.DtsJobId);
     const job = subJob ? undefined : findJob(world, params);
     const precheck = subJob?.precheck ?? job?.progress.precheck;
     const entries = precheckEntries(precheck);

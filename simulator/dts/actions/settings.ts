@@ -3,6 +3,7 @@ import { count, defineAction, flag, json, optionalText, text } from "../../actio
 import { invalid, required } from "../../errors";
 import { afterChange } from "../lifecycle";
 import { byJobId, findConfiguredJob, findJob, wrongStatus } from "../lookup";
+import { RATE_LIMIT_KEYS } from "../state";
 
 const MODULES = { "03": "full", "07": "incremental" } as const;
 const moduleCode = z.enum(["03", "07"]);
@@ -72,12 +73,13 @@ export const ModifyDynamicConfig = defineAction({
   },
   ignores: "ResourceGroupId",
   run(world, params) {
-    const { rateLimits } = findConfiguredJob(world, params);
+    const { rateLimits, reserve } = findConfiguredJob(world, params);
     const phase = MODULES[params.JobCode];
     if (phase === "full") required(params.EnableLimit, "EnableLimit");
     else if (QPS_LIMIT in params.ConfigList) throw invalid("ConfigList", `${QPS_LIMIT} is for the full load only`);
     const merged = params.EnableLimit === false ? {} : { ...rateLimits[phase], ...params.ConfigList };
     rateLimits[phase] = Object.fromEntries(Object.entries(merged).filter(([, limit]) => Number(limit) !== -1));
+    if (world.switches.rateLimitsInReserved) reserve[RATE_LIMIT_KEYS[phase]] = rateLimits[phase];
     return { Code: "200" };
   },
 });
