@@ -24,7 +24,7 @@ export interface Call<T> {
 
 export interface CloudOptions {
   clock: Clock;
-  /** How long one call keeps trying while it is throttled. */
+  /** How long one call keeps trying while throttling lets none of our calls through. */
   patienceMs: number;
   /** How often a call is tried when the network or the service fails. */
   attempts: number;
@@ -68,7 +68,8 @@ export async function callApi<T>(
   const given = Object.fromEntries(Object.entries(params).filter(([, value]) => value !== undefined && value !== null));
   const request = { endpoint, version: products[product].version, action, params: given, once, path, timeoutMs };
   const pace = paceOf(clock, `${product} ${endpoint}`);
-  const giveUpAt = Math.min(deadline, clock.now() + patienceMs);
+  const start = clock.now();
+  const giveUpAt = (): number => Math.min(deadline, Math.max(start, pace.admittedAt) + patienceMs);
   let faults = 0;
   let uncertain = false;
 
@@ -85,11 +86,11 @@ export async function callApi<T>(
     if (expired && keys) credentials?.renew(keys);
     uncertain ||= outcome.uncertain;
     const passing = expired || outcome.code === "NoConnection" || (outcome.uncertain && !once);
-    if (!(throttled || (passing && ++faults < attempts)) || clock.now() >= giveUpAt) {
+    if (!(throttled || (passing && ++faults < attempts)) || clock.now() >= giveUpAt()) {
       const message = redact(outcome.message, [...secrets, keys?.accessKeySecret ?? "", keys?.securityToken ?? ""]);
       throw new CloudError(`${product}:${action}`, { code: outcome.code, message, uncertain });
     }
     // The jitter keeps jobs that failed together from returning together.
-    await clock.sleep(Math.min(pause * (0.5 + Math.random()), giveUpAt - clock.now()));
+    await clock.sleep(Math.min(pause * (0.5 + Math.random()), giveUpAt() - clock.now()));
   }
 }

@@ -6,6 +6,8 @@ const RECOVERY = 0.95;
 
 /** Spaces out calls that share a rate limit: not at all until one is throttled, then further each time it recurs. */
 class Pace {
+  /** When a call last went unthrottled. */
+  admittedAt = -Infinity;
   private gapMs = 0;
   private nextAt = -Infinity;
   private slowdowns = 0;
@@ -13,8 +15,8 @@ class Pace {
   constructor(private readonly clock: Clock) {}
 
   /** Waits until a call may go, but not beyond `latest`. The result is for `slowDown`. */
-  async takeTurn(latest: number): Promise<number> {
-    const wait = (): number => Math.min(this.nextAt, latest) - this.clock.now();
+  async takeTurn(latest: () => number): Promise<number> {
+    const wait = (): number => Math.min(this.nextAt, latest()) - this.clock.now();
     while (wait() > 0) await this.clock.sleep(wait());
     if (this.gapMs > 0) this.nextAt = Math.max(this.nextAt, this.clock.now() + Math.ceil(this.gapMs));
     return this.slowdowns;
@@ -30,6 +32,7 @@ class Pace {
   }
 
   speedUp(): void {
+    this.admittedAt = this.clock.now();
     this.gapMs = this.gapMs > SHORTEST_GAP_MS / 5 ? this.gapMs * RECOVERY : 0;
   }
 }
