@@ -14,3 +14,11 @@ export const waiver = z.strictObject({
 });
 
 export type Waiver = z.infer<typeof waiver>;
+
+/** A waiver in `dts-guard.yaml`, which has to say which resource it means. */
+export const fileWaiver = waiver.extend({
+  /** The resource's logical name, URN or Terraform address; a glob. Every job if left out. */
+  resource: z.string().min(1).optional(),
+});
+
+export type FileWaiver = z.infer<typeof fileWaiver>;

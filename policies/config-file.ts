@@ -1,0 +1,59 @@
+import { dirname, resolve } from "node:path";
+import { parse } from "yaml";
+import * as z from "zod";
+import { messageOf, UserError } from "../model/errors";
+import { serverFacts } from "../model/facts/server";
+import { parseOrExplain } from "../model/problems";
+import { fileWaiver } from "../model/waiver";
+import { unknownRuleProblem } from "./catalogue";
+import { defaultConfig, type Config } from "./config";
+import { readText } from "./evidence/file";
+
+const MAX_CONFIG_BYTES = 4 * 2 ** 20;
+
+/** A key with nothing after it, as when every entry is commented out, is null in YAML. */
+export const configFile = z.strictObject({
+  version: z.literal(1).optional().describe("The format of this file."),
+  strict: z.boolean().optional().describe("Whatever was not checked blocks."),
+  factsFile: z.string().min(1).optional().describe("The facts file, relative to this one; dts-facts.json by default."),
+  levels: z
+    .record(z.string(), z.enum(["error", "warning", "off"]))
+    .nullish()
+    .describe("Levels by rule id."),
+  unwaivable: z.array(z.string()).nullish().describe("Rules for which no waiver counts."),
+  waivers: z.array(fileWaiver).nullish().describe("Findings that are accepted."),
+  facts: z.record(z.string(), serverFacts).nullish().describe("Declared facts, by the id of their database."),
+});
+
+const withKnownRules = configFile.superRefine(({ levels, unwaivable, waivers }, context) => {
+  const check = (id: string, ...path: PropertyKey[]): void => {
+    const message = unknownRuleProblem(id);
+    if (message) context.addIssue({ code: "custom", path, message });
+  };
+  for (const id of Object.keys(levels ?? {})) check(id, "levels");
+  unwaivable?.forEach((id, index) => check(id, "unwaivable", index));
+  waivers?.forEach(({ rule }, index) => check(rule, "waivers", index, "rule"));
+});
+
+export function parseYaml(text: string, path: string): unknown {
+  try {
+    return parse(text, { merge: true, logLevel: "error" });
+  } catch (error) {
+    // The lines after the first quote the file.
+    throw new UserError(`${path} is not valid YAML: ${messageOf(error).replace(/:?\n.*/s, "")}`);
+  }
+}
+
+export function readConfig(path: string): Config {
+  const file = parseOrExplain(withKnownRules, parseYaml(readText(path, MAX_CONFIG_BYTES), path) ?? {}, path);
+  const dir = dirname(path);
+  return {
+    path,
+    factsFile: file.factsFile ? { path: resolve(dir, file.factsFile), optional: false } : defaultConfig(dir).factsFile,
+    strict: file.strict ?? false,
+    levels: new Map(Object.entries(file.levels ?? {})),
+    unwaivable: file.unwaivable ?? [],
+    waivers: file.waivers ?? [],
+    facts: new Map(Object.entries(file.facts ?? {})),
+  };
+}

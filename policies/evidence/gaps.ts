@@ -1,0 +1,54 @@
+import type { KindName } from "../../model/endpoints";
+import { hiddenGap, type Hidden } from "../hidden";
+import type { Gap } from "../rule";
+import type { FactName, Identity } from "./server";
+
+type Missing = FactName | "tables" | "data";
+
+/** No job goes ahead while one of these is unknown. */
+const required = new Set<Missing>(["logEnabled", "logRetentionHours", "serverCharset"]);
+
+const readFromCloud: Partial<Record<KindName, Missing[]>> = {
+  "polardb-mysql": [...required, "version", "databases", "allDatabasesListed", "multiMaster", "serverless"],
+  "rds-mysql": [...required, "version", "databases", "allDatabasesListed", "readOnly", "serverless"],
+  "polardbx-1": ["storage"],
+  "adb-mysql-3": ["diskUsedPercent"],
+  elasticsearch: ["spec"],
+};
+
+const mysqlProtocol = new Set<KindName>(["polardb-mysql", "rds-mysql", "mysql", "polardbx-1", "polardbx-2"]);
+
+const readFromServer = new Set<Missing>([
+  ...required,
+  ...(["version", "flavor", "binlogFormat", "binlogRowImage", "logSlaveUpdates", "gtid", "readOnly"] as const),
+  ...(["lowerCaseTableNames", "accounts", "databases", "allDatabasesListed", "tables", "data"] as const),
+]);
+
+/** The input of a new cluster or instance that would settle a fact. */
+const settings: Partial<Record<Missing, string>> = {
+  logEnabled: 'loosePolarLogBin: "ON"',
+  logRetentionHours: 'parameters: [{ name: "binlog_expire_logs_seconds", value: "604800" }]',
+  serverCharset: 'parameters: [{ name: "character_set_server", value: "utf8mb4" }]',
+};
+
+function remedyFor({ endpoint: { kind }, label, cloudFailure }: Identity, name: Missing): string {
+  if (cloudFailure && readFromCloud[kind]?.includes(name)) {
+    return `${cloudFailure} Or commit the facts file that \`dts-guard inspect\` writes.`;
+  }
+  if (!mysqlProtocol.has(kind) || !readFromServer.has(name)) {
+    return `Declare it in the \`facts\` of ${label}; docs/evidence.md says how to find it.`;
+  }
+  return `Run \`dts-guard inspect --mysql URL --id ${label}${name === "data" ? " --scan-data" : ""}\`.`;
+}
+
+export function gapFor(identity: Identity, name: Missing, hiddenFact?: Hidden): Gap {
+  const missing = `${name} of ${identity.label}`;
+  const hidden = hiddenFact ?? identity.unidentified;
+  if (hidden) return { ...hiddenGap(missing, hidden), required: required.has(name) };
+  if (!identity.isNew) return { missing, remedy: remedyFor(identity, name), required: required.has(name) };
+  const setting = identity.endpoint.kind === "polardb-mysql" || name === "serverCharset" ? settings[name] : undefined;
+  const remedy = setting
+    ? `Add \`${setting}\` to ${identity.label}; the update checks it.`
+    : `This run creates ${identity.label}, so it cannot be read yet.`;
+  return { missing, remedy, deferred: true };
+}

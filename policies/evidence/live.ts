@@ -1,0 +1,83 @@
+import type { ListedJob, LiveJob } from "../../alicloud/live-job";
+import { decodeJob } from "../../model/codec/job";
+import { databaseId } from "../../model/endpoints";
+import { splitName } from "../../model/mark";
+import { routesOf, type Route } from "../../model/overlap";
+import type { Phase } from "../../model/status";
+import { isOwnJob } from "../jobs";
+import type { Declaration } from "../jobs/job";
+import type { Resource } from "../resource";
+import type { Gap } from "../rule";
+
+/** A two-way link that runs in the cloud, by its forward direction. */
+export interface LiveLink {
+  name: string;
+  source: string;
+  destination: string;
+  routes: Route[];
+}
+
+export interface LiveLinks {
+  links: readonly LiveLink[];
+  /** Set if the cloud was asked and did not answer. */
+  gap?: Gap;
+}
+
+export interface RegionJobs {
+  jobs: readonly ListedJob[];
+  failure?: string;
+}
+
+function markOf(_props: unknown): string | undefined {
+  return undefined;
+}
+
+/** The ways in which a resource may name its job. */
+function handlesOf(resource: Resource): unknown[] {
+  const { id, props } = resource;
+  return isOwnJob(resource) ? [markOf(props), props.adoptJobId, id] : [props.dtsInstanceId];
+}
+
+function linkOf(job: ListedJob): LiveLink[] {
+  const { source, destination, objects } = decodeJob(job.flat, { way: "forward", twoWay: true });
+  const [from, to] = [databaseId(source), databaseId(destination)];
+  const name = `${splitName(job.name).name} (${job.id})`;
+  return from && to ? [{ name, source: from, destination: to, routes: routesOf(objects) }] : [];
+}
+
+/** The jobs that run in the regions that were listed, told apart into the stack's own and others'. */
+export class LiveJobs {
+  private readonly byHandle = new Map<unknown, ListedJob>();
+  private readonly running: ListedJob[];
+
+  constructor(private readonly regions: ReadonlyMap<string, RegionJobs>) {
+    this.running = [...regions.values()].flatMap(({ jobs }) => jobs).filter(({ phase }) => phase !== "ended");
+    for (const job of this.running) {
+      for (const handle of [splitName(job.name).mark, job.id, job.instanceId])
+        if (handle) this.byHandle.set(handle, job);
+    }
+  }
+
+  phaseOf({ resource, way, source, destination }: Declaration): Phase | "absent" | undefined {
+    const listed = this.regions.get((way === "forward" ? destination : source).endpoint.region ?? "");
+    if (!listed || listed.failure) return undefined;
+    const job = this.jobOf(resource);
+    const direction: LiveJob | undefined = way === "forward" ? job : job?.reverse;
+    return direction?.phase ?? "absent";
+  }
+
+  linksBesides(declarations: readonly Declaration[]): LiveLinks {
+    const own = new Set(this.running.length > 0 ? declarations.map(({ resource }) => this.jobOf(resource)) : []);
+    const failure = [...this.regions.values()].find((region) => region.failure)?.failure;
+    return {
+      links: this.running.filter((job) => job.reverse && !own.has(job)).flatMap(linkOf),
+      gap: failure === undefined ? undefined : { missing: "the region's other DTS jobs", remedy: failure },
+    };
+  }
+
+  private jobOf(resource: Resource): ListedJob | undefined {
+    return handlesOf(resource)
+      .map((handle) => this.byHandle.get(handle))
+      .find((job) => job !== undefined);
+  }
+}

@@ -1,0 +1,143 @@
+import type { Endpoint, KindName } from "../../model/endpoints";
+import type { DatabaseFacts, TableFacts } from "../../model/facts/schema";
+import type { ServerFacts } from "../../model/facts/server";
+import type { Migrations, Statement } from "../../model/migration";
+import { cached } from "../collections";
+import type { Hidden } from "../hidden";
+import { memoize, type Gap } from "../rule";
+import { gapFor } from "./gaps";
+
+export type FactName = keyof ServerFacts;
+
+/** What one place says about a server. */
+export interface Layer {
+  origin: "plan" | "cloud" | "file" | "declared" | "documented";
+  /** How a finding names it: "the cloud API". */
+  evidence: string;
+  facts: ServerFacts;
+  /** Facts that this change sets to a value that the plan hides. What lower layers know of them is out of date. */
+  hidden?: Partial<Record<FactName, Hidden>>;
+}
+
+export interface Identity {
+  /** What the job says of it, without the password and without fields that the plan hides. */
+  endpoint: Endpoint;
+  /** Equal for ends that are the same database: its id, or the address of the resource that will create it. */
+  key: string;
+  /** Its id, or the name of that resource. */
+  label: string;
+  /** This very run creates it. */
+  isNew: boolean;
+  /** Why it is not known which database this is. */
+  unidentified?: Hidden;
+  /** Why the cloud API said nothing, or not all. */
+  cloudFailure?: string;
+}
+
+interface Named {
+  name: string;
+}
+
+const byName = memoize((items: readonly Named[]) => new Map(items.map((item) => [item.name, item])));
+const byLowerName = memoize((items: readonly Named[]) => new Map(items.map((item) => [item.name.toLowerCase(), item])));
+
+/** One end of a job, with all that is known of it. For each fact, the first layer that knows it wins. */
+export class Server {
+  readonly endpoint: Endpoint;
+  readonly kind: KindName;
+  readonly key: string;
+  readonly label: string;
+  readonly isNew: boolean;
+  private merged: Map<string, DatabaseFacts | undefined> | undefined;
+
+  constructor(
+    readonly identity: Identity,
+    private readonly layers: readonly Layer[],
+    private readonly migrated?: Migrations & { before: Server },
+  ) {
+    ({ endpoint: this.endpoint, key: this.key, label: this.label, isNew: this.isNew } = identity);
+    this.kind = identity.endpoint.kind;
+  }
+
+  /** The proposed statements that run on this server. Its databases and tables are as they will be afterwards. */
+  get statements(): readonly Statement[] {
+    return this.migrated?.statements ?? [];
+  }
+
+  /** The server as it is before those statements. */
+  get before(): Server {
+    return this.migrated?.before ?? this;
+  }
+
+  after(migrations: Migrations): Server {
+    return new Server(this.identity, this.layers, { ...migrations, before: this });
+  }
+
+  fact<Name extends FactName>(name: Name): ServerFacts[Name] {
+    return this.layerOf(name)?.facts[name];
+  }
+
+  /** The layer that a fact comes from. */
+  layerOf(name: FactName): Layer | undefined {
+    return this.layers.find(({ facts, hidden }) => facts[name] !== undefined || hidden?.[name]);
+  }
+
+  /** Where a fact came from, for a violation. */
+  evidence(name: FactName): string {
+    return this.layerOf(name)?.evidence ?? "nothing";
+  }
+
+  /** Where a database's tables, or another field of it, came from. */
+  databaseEvidence(database: string, field: keyof DatabaseFacts = "tables"): string {
+    const layer = this.layers.find(({ facts }) => this.named(facts.databases, database)?.[field] !== undefined);
+    if (!this.migrated) return layer?.evidence ?? "nothing";
+    return layer ? `${layer.evidence}, and the migrations` : "the migrations";
+  }
+
+  /** The gap that an unknown fact leaves. `tables` stands for the schema, and `data` for a scan of the rows. */
+  missing(name: FactName | "tables" | "data"): Gap {
+    const hidden = name === "tables" || name === "data" ? undefined : this.layerOf(name)?.hidden?.[name];
+    return gapFor(this.identity, name, hidden);
+  }
+
+  /** Whether names of databases and tables match in any case. If that is unknown, it is assumed only of Db2 and Oracle. */
+  get ignoresCase(): boolean {
+    return (this.fact("lowerCaseTableNames") ?? Number(this.kind === "db2" || this.kind === "oracle")) > 0;
+  }
+
+  /** A database, with each field from the first layer that knows it. Undefined is unknown, unless `allDatabasesListed`. */
+  database(name: string): DatabaseFacts | undefined {
+    if (this.migrated) return this.named(this.migrated.databases, name);
+    return cached((this.merged ??= new Map<string, DatabaseFacts | undefined>()), name, () => {
+      const found = this.layers.flatMap(({ facts }) => this.named(facts.databases, name) ?? []);
+      return found.length > 1 ? found.reduce((above, below) => ({ ...below, ...above })) : found[0];
+    });
+  }
+
+  /** Every database that some layer knows. */
+  databases(): DatabaseFacts[] {
+    if (this.migrated) return this.migrated.databases;
+    const names = this.layers.flatMap(({ facts }) => facts.databases?.map(({ name }) => name) ?? []);
+    const distinct = new Map(names.map((name) => [this.ignoresCase ? name.toLowerCase() : name, name]));
+    return [...distinct.values()].flatMap((name) => this.database(name) ?? []);
+  }
+
+  table(database: string, name: string): TableFacts | undefined {
+    return this.named(this.database(database)?.tables, name);
+  }
+
+  /** The grants of the job's account, if some layer has them. */
+  account(): { grants: NonNullable<ServerFacts["accounts"]>[number]["grants"]; evidence: string } | undefined {
+    for (const { facts, evidence } of this.layers) {
+      const account = facts.accounts?.find(({ user }) => user === this.endpoint.user);
+      if (account) return { grants: account.grants, evidence };
+    }
+    return undefined;
+  }
+
+  private named<Item extends Named>(items: readonly Item[] | undefined, name: string): Item | undefined {
+    if (!items) return undefined;
+    const item = byName(items).get(name) ?? (this.ignoresCase ? byLowerName(items).get(name.toLowerCase()) : undefined);
+    return item as Item | undefined;
+  }
+}

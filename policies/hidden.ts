@@ -1,0 +1,33 @@
+import { isObject } from "../model/json";
+import { UNKNOWN } from "../model/unknown";
+import { SECRET } from "./resource";
+import type { Gap } from "./rule";
+
+/** Why a plan does not show a value. */
+export type Hidden = "unknown" | "secret";
+
+export function hiddenAs(value: unknown): Hidden | undefined {
+  if (value === UNKNOWN) return "unknown";
+  return value === SECRET ? "secret" : undefined;
+}
+
+/** As `hiddenAs`, for the value or anything inside it. */
+export function hiddenIn(value: unknown): Hidden | undefined {
+  if (typeof value !== "object" || value === null) return hiddenAs(value);
+  for (const item of Object.values(value)) {
+    const hidden = hiddenIn(item);
+    if (hidden) return hidden;
+  }
+  return undefined;
+}
+
+/** An object without the fields that are hidden in whole or in part. */
+export function visibleFields(value: unknown): Record<string, unknown> {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, field]) => !hiddenIn(field))) : {};
+}
+
+export function hiddenGap(missing: string, hidden: Hidden): Gap {
+  return hidden === "unknown"
+    ? { missing, remedy: "It is not known until the update, when the pack checks it.", deferred: true }
+    : { missing, remedy: "The plan hides it as a secret: save the plan with its secrets shown, or use the pack." };
+}

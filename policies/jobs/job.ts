@@ -1,0 +1,101 @@
+import type { Direction, Phases, Way } from "../../model/direction";
+import type { Endpoint, Side } from "../../model/endpoints";
+import type { JsonObject } from "../../model/json";
+import type { DatabaseSelection } from "../../model/objects";
+import { routesOf, type Route } from "../../model/overlap";
+import type { Phase } from "../../model/status";
+import type { Server } from "../evidence/server";
+import { hiddenGap, type Hidden } from "../hidden";
+import type { Resource } from "../resource";
+import type { Gap } from "../rule";
+
+/** The settings that rules read. `exactlyOnce` is whether Exactly-Once writes are on. */
+export type Settings = Pick<
+  Direction,
+  "objects" | "phases" | "reserve" | "existingTables" | "copyTriggers" | "replicateDdl" | "verification"
+> & { exactlyOnce: boolean };
+
+export interface DeclaredEnd {
+  /** Of kind `custom` and otherwise empty if the plan hides its kind. */
+  endpoint: Endpoint;
+  /** The top-level inputs that hold its id and its address. */
+  inputs: readonly string[];
+  kindHidden?: Hidden;
+  idHidden?: Hidden;
+}
+
+/** One direction as a resource declares it, before any evidence. */
+export interface Declaration extends Record<Side, DeclaredEnd> {
+  resource: Resource;
+  way: Way;
+  twoWay: boolean;
+  /** The same for the two directions of one link. */
+  link: string;
+  settings: Settings;
+  /** The settings whose values are not to be believed. */
+  hidden: Partial<Record<keyof Settings, Hidden | "invalid">>;
+  /** What is wrong with the resource's inputs. */
+  problems: readonly string[];
+}
+
+/** Thrown on reading a setting that the plan hides. The evaluation reports its gap for the rule that read it. */
+export class HiddenSetting extends Error {
+  constructor(readonly gap: Gap) {
+    super(gap.missing);
+  }
+}
+
+/** One direction of replication, as rules see it: a two-way link is two of these. */
+export class Job {
+  readonly resource: Resource;
+  readonly way: Way;
+  readonly twoWay: boolean;
+  /** The other direction of a two-way link, if the stack has it. */
+  opposite: Job | undefined;
+  private knownRoutes: Route[] | undefined;
+
+  constructor(
+    readonly declaration: Declaration,
+    readonly source: Server,
+    readonly destination: Server,
+    /** Where the job stands in the cloud: `absent` if it is not there, undefined if that was not read. */
+    readonly live: Phase | "absent" | undefined,
+  ) {
+    ({ resource: this.resource, way: this.way, twoWay: this.twoWay } = declaration);
+  }
+
+  /** Whether the job is known to exist already. */
+  get exists(): boolean {
+    return this.resource.isNew === undefined ? this.live !== undefined && this.live !== "absent" : !this.resource.isNew;
+  }
+
+  /** Whether a setting can be read. Ask before reading another job's, lest its gap become this one's. */
+  knows(name: keyof Settings): boolean {
+    return this.declaration.hidden[name] === undefined;
+  }
+
+  setting<Name extends keyof Settings>(name: Name): Settings[Name] {
+    const hidden = this.declaration.hidden[name];
+    if (hidden === undefined) return this.declaration.settings[name];
+    const missing = `\`${name}\` of ${this.resource.name}`;
+    throw new HiddenSetting(hidden === "invalid" ? { missing, remedy: "Correct it." } : hiddenGap(missing, hidden));
+  }
+
+  get objects(): DatabaseSelection[] {
+    return this.setting("objects");
+  }
+
+  /** Where each selected table or whole database goes. */
+  get routes(): Route[] {
+    return (this.knownRoutes ??= routesOf(this.objects));
+  }
+
+  get phases(): Phases {
+    return this.setting("phases");
+  }
+
+  /** Reserve keys that no field covers. Never quote a value: it may be a secret. */
+  get reserve(): JsonObject {
+    return this.setting("reserve");
+  }
+}

@@ -1,0 +1,118 @@
+import { spelling } from "../../model/codec/bindings";
+import { decodeObjects } from "../../model/codec/db-list";
+import type { FlatEndpoint } from "../../model/codec/endpoint";
+import { decodeJob, parseJsonField } from "../../model/codec/job";
+import type { Way } from "../../model/direction";
+import type { Endpoint, Side } from "../../model/endpoints";
+import { messageOf } from "../../model/errors";
+import type { Json, JsonObject } from "../../model/json";
+import { groupBy } from "../collections";
+import { hiddenAs, hiddenIn, type Hidden } from "../hidden";
+import { resourceTypes, type Resource } from "../resource";
+import { declaredEnd, hiddenEnd } from "./ends";
+import type { Declaration, DeclaredEnd } from "./job";
+
+/** The codec's name for each field of an endpoint, and the official provider's. */
+const endpointFields = Object.entries({
+  ...{ InstanceType: "InstanceType", EngineName: "EngineName", InstanceID: "InstanceId", Region: "Region" },
+  ...{ IP: "Ip", Port: "Port", UserName: "UserName", DatabaseName: "DatabaseName", OracleSID: "OracleSid" },
+  ...{ OwnerID: "OwnerId", Role: "Role" },
+});
+
+function text(value: unknown): string | undefined {
+  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+}
+
+function says(value: unknown, word: string): boolean {
+  return value !== undefined && spelling(value as Json) === word;
+}
+
+function flatEndpoint({ props }: Resource, side: Side): FlatEndpoint {
+  const flat: Record<string, string | undefined> = {};
+  for (const [ours, theirs] of endpointFields) flat[ours] = text(props[`${side}Endpoint${theirs}`]);
+  return flat;
+}
+
+function end(endpoint: Endpoint, flat: FlatEndpoint, side: Side): DeclaredEnd {
+  const inputs = [`${side}EndpointInstanceId`, `${side}EndpointIp`];
+  const hidden = hiddenAs(flat.InstanceType) ?? hiddenAs(flat.EngineName);
+  return hidden ? hiddenEnd(inputs, hidden) : declaredEnd(endpoint, inputs);
+}
+
+/** One of the two JSON strings. What cannot be read of it is hidden from the rules, and is a problem if it is malformed. */
+function readJson<T>(
+  value: unknown,
+  field: string,
+  decode: (json: JsonObject) => T,
+): { value?: T; hidden?: Hidden | "invalid"; problem?: string } {
+  if (hiddenAs(value)) return { hidden: hiddenAs(value) };
+  try {
+    return { value: decode(parseJsonField(text(value), field)) };
+  } catch (error) {
+    return { hidden: "invalid", problem: messageOf(error) };
+  }
+}
+
+function wayOf({ props }: Resource): Way {
+  return says(props.synchronizationDirection, "reverse") ? "reverse" : "forward";
+}
+
+function declare(resource: Resource, link: string, linkIsTwoWay: boolean): Declaration {
+  const {
+    dbList,
+    reserve: reserveText,
+    structureInitialization,
+    dataInitialization,
+    dataCheckConfigure,
+  } = resource.props;
+  const objects = readJson(dbList, "DbList", decodeObjects);
+  const reserve = readJson(reserveText, "Reserve", (json) => json);
+  const check = readJson(dataCheckConfigure, "DataCheckConfigure", (json) => says(json.fullDataCheck, "true"));
+  const twoWay = linkIsTwoWay || says(reserve.value?.syncArchitecture, "bidirectional");
+  const flat = {
+    ...{ source: flatEndpoint(resource, "source"), destination: flatEndpoint(resource, "destination") },
+    ...{ dbList: {}, reserve: reserve.value ?? {} },
+    phases: { schema: says(structureInitialization, "true"), full: says(dataInitialization, "true") },
+  };
+  const job = decodeJob(flat, { way: wayOf(resource), twoWay });
+  // The Reserve key is not published, so any that bears the feature's name counts.
+  const exactlyOnce = Object.entries(job.reserve).some(
+    ([key, value]) => /exactly.?once/i.test(key) && says(value, "true"),
+  );
+  const { hidden } = reserve;
+  const empty = objects.value?.length === 0 ? "DbList selects nothing" : undefined;
+  return {
+    ...{ resource, way: job.way, twoWay, link },
+    source: end(job.source, flat.source, "source"),
+    destination: end(job.destination, flat.destination, "destination"),
+    settings: { ...job, objects: objects.value ?? [], exactlyOnce, verification: { full: check.value } },
+    hidden: {
+      ...{ objects: objects.hidden, phases: hiddenIn([structureInitialization, dataInitialization]) },
+      ...{ reserve: hidden, existingTables: hidden, copyTriggers: hidden, replicateDdl: hidden, exactlyOnce: hidden },
+      verification: check.hidden,
+    },
+    problems: [objects.problem, empty, reserve.problem, check.problem].filter((problem) => problem !== undefined),
+  };
+}
+
+/** The jobs of the official provider. Those on one instance are the two directions of a link. */
+export function officialDeclarations(resources: readonly Resource[]): Declaration[] {
+  const instances = new Map<string | undefined, Resource>();
+  for (const resource of resources) {
+    if (resource.type !== resourceTypes.officialSyncInstance && resource.type !== resourceTypes.officialInstance)
+      continue;
+    instances.set(resource.address, resource).set(resource.id ?? resource.address, resource);
+  }
+  const linkOf = ({ props, dependencies, address }: Resource): string => {
+    const id = hiddenAs(props.dtsInstanceId) ? undefined : text(props.dtsInstanceId);
+    const origin = dependencies.dtsInstanceId?.filter((candidate) => instances.has(candidate));
+    return instances.get(id)?.address ?? (origin?.length === 1 ? origin[0] : undefined) ?? id ?? address;
+  };
+  const jobs = resources.filter(({ type }) => type === resourceTypes.officialJob);
+  return [...groupBy(jobs, linkOf)].flatMap(([link, group]) => {
+    const twoWay =
+      says(instances.get(link)?.props.syncArchitecture, "bidirectional") ||
+      group.some((job) => wayOf(job) === "reverse");
+    return group.map((job) => declare(job, link, twoWay));
+  });
+}

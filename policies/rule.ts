@@ -1,0 +1,110 @@
+import type { ServerFacts } from "../model/facts/server";
+import type { LiveLinks } from "./evidence/live";
+import type { FactName, Server } from "./evidence/server";
+import type { Job } from "./jobs/job";
+import type { Location } from "./resource";
+import type { Scope } from "./scope";
+
+export type Level = "error" | "warning";
+
+/** What a limit is judged from. No program can see `runbook`. */
+export type EvidenceKind = "job" | "stack" | "server" | "schema" | "data" | "ddl" | "runtime" | "runbook";
+
+export interface ObjectRef {
+  database: string;
+  table?: string;
+  column?: string;
+}
+
+/** One breach of a limit. */
+export interface Violation {
+  /** What was found, as a sentence. The report adds the rule's `consequence`. */
+  found: string;
+  /** Where that came from: `server.evidence(...)`. The job's own settings if left out. */
+  evidence?: string;
+  /** Replaces the rule's `fix` with the one that applies here. */
+  fix?: string;
+  /** The statement that fixes it, with its identifiers quoted. */
+  sql?: string;
+  /** What waivers match. */
+  object?: ObjectRef;
+  /** A migration's line. The line that declares the job if left out. */
+  location?: Location;
+  /** Reports it as a warning, under the rule's `-advisory` twin. */
+  advisory?: boolean;
+  /** Within one resource, both directions included, violations of a rule with the same cause are one. `found` by default. */
+  cause?: string;
+}
+
+/** Something that a rule needed and did not have. */
+export interface Gap {
+  /** A noun phrase. Gaps with the same one are reported together. */
+  missing: string;
+  /** What would settle it, as a sentence. */
+  remedy: string;
+  /** The update will know it, so it never blocks a preview unless `strict` is on. */
+  deferred?: boolean;
+  /** A job may not go ahead without it. */
+  required?: boolean;
+  /** With `missing` about one object only, what waivers match. */
+  object?: ObjectRef;
+}
+
+/** Violations and gaps may be mixed: one table is wrong, another unknown. A generator will do. */
+export type Result = Iterable<Violation | Gap>;
+
+export const pass: Result = [];
+/** The job is in the rule's scope, but the limit's premise does not hold: it has no full phase, say. */
+export const notApplicable: Result = [];
+
+export interface Context {
+  /** Every direction of every job in the stack. Index them once, with `memoize`. */
+  jobs: readonly Job[];
+  /** Two-way links that run in the cloud and that the stack does not declare. */
+  liveLinks: LiveLinks;
+}
+
+/** What the catalogue says of a documented limit. */
+export interface Limit {
+  id: string;
+  scope: Scope;
+  /** The primary kind first. */
+  evidence: readonly EvidenceKind[];
+  /** What must hold, as one sentence. */
+  summary: string;
+  /** The vendor's page, if it is not the one for the job's source. */
+  url?: string;
+}
+
+export interface Rule extends Limit {
+  level: Level;
+  /** What breaks, as one sentence. */
+  consequence: string;
+  fix: string;
+  /**
+   * Gives the rule a twin, `ID-advisory`, for the cases that only warn: violations marked `advisory`, and all
+   * violations for pairs that are in this `scope` and not in the rule's.
+   */
+  advisory?: { summary: string; scope?: Scope };
+  /** Called for each direction in scope. Reading an input that the plan hides ends it with a gap. */
+  check(job: Job, context: Context): Result;
+}
+
+/** Judges a fact, or reports that it is missing. */
+export function withFact<Name extends FactName>(
+  server: Server,
+  name: Name,
+  judge: (value: NonNullable<ServerFacts[Name]>, evidence: string) => Result,
+): Result {
+  const value = server.fact(name);
+  return value === undefined ? [server.missing(name)] : judge(value, server.evidence(name));
+}
+
+/** Computes once for each object, so that rules can share an index of the stack, a job or a database. */
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}

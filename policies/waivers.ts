@@ -1,0 +1,133 @@
+import { basename } from "node:path";
+import { examine } from "../model/problems";
+import { waiver as waiverSchema, type FileWaiver } from "../model/waiver";
+import { twinId, unknownRuleProblem } from "./catalogue";
+import { cached, groupBy } from "./collections";
+import type { Config } from "./config";
+import type { Evaluation } from "./evaluate";
+import { hiddenIn } from "./hidden";
+import type { Finding, NotChecked, WaiverProblem } from "./report";
+import type { Resource } from "./resource";
+
+type Waivable = Finding | NotChecked;
+type Matcher = (name: string | undefined) => boolean;
+
+interface Placed {
+  waiver: FileWaiver;
+  /** The resource that it sits on, if it is not in the file. */
+  on?: Resource;
+}
+
+const WILDCARD = /[*?\\]/;
+
+/** Names hold dots, brackets and slashes, so only `*` and `?` are special. A backslash makes them plain. */
+function matcher(patterns: readonly string[]): Matcher {
+  const plain = new Set<string | undefined>(patterns.filter((pattern) => !WILDCARD.test(pattern)));
+  const globs = patterns.filter((pattern) => WILDCARD.test(pattern)).map((pattern) => pattern.match(/\\.|./gsu) ?? []);
+  return (name) => plain.has(name) || (name !== undefined && globs.some((glob) => globMatches(glob, Array.from(name))));
+}
+
+/** Goes back only to the last `*`, so no pattern takes more than length × length steps. */
+function globMatches(glob: string[], text: string[]): boolean {
+  let [at, star, resume] = [0, -1, 0];
+  for (let index = 0; index < text.length;) {
+    if (glob[at] === "*") [star, resume] = [at++, index];
+    else if (glob[at] === "?" || glob[at]?.replace(/^\\(?=.)/s, "") === text[index]) [at, index] = [at + 1, index + 1];
+    else if (star < 0) return false;
+    else [at, index] = [star + 1, ++resume];
+  }
+  return glob.slice(at).every((token) => token === "*");
+}
+
+function problem({ waiver, on }: Placed, kind: WaiverProblem["kind"], file: string, what: string): WaiverProblem {
+  const place = on ? `on ${on.name}` : `in ${basename(file)}${waiver.resource ? ` for ${waiver.resource}` : ""}`;
+  return {
+    ...{ kind, level: kind === "invalid" ? "error" : "warning", rule: waiver.rule },
+    ...{ message: `The waiver of ${waiver.rule} ${place} ${what}`, resource: on?.name, address: on?.address },
+  };
+}
+
+/** One that the plan hides waives nothing. A malformed one is the provider's to refuse. */
+function waiversOn(resource: Resource): Placed[] {
+  const { waivers } = resource.props;
+  return (Array.isArray(waivers) ? waivers : []).flatMap((each: unknown) => {
+    const waiver = hiddenIn(each) ? undefined : examine(waiverSchema, each).value;
+    return waiver ? [{ waiver, on: resource }] : [];
+  });
+}
+
+/** Finds what a waiver covers without trying every finding, since `--waive-existing` can write thousands. */
+function coverage(items: readonly Waivable[]): (placed: Placed) => Waivable[] {
+  const byRule = groupBy(items, ({ rule }) => rule);
+  const indexes = new Map<string, Map<string, Waivable[]>[]>();
+  const ofResource = (rule: string, name: string): Waivable[] =>
+    cached(indexes, rule, () =>
+      (["address", "resource"] as const).map((field) => groupBy(byRule.get(rule) ?? [], (item) => item[field])),
+    ).flatMap((index) => index.get(name) ?? []);
+
+  return ({ waiver: { rule, resource, database, tables }, on }) => {
+    const exact = on?.address ?? (resource === undefined || WILDCARD.test(resource) ? undefined : resource);
+    const isResource = exact === undefined && resource !== undefined ? matcher([resource]) : undefined;
+    const isDatabase = database === undefined ? undefined : matcher([database]);
+    const isTable = tables && matcher(tables);
+    return [rule, twinId(rule)]
+      .flatMap((id) => (exact === undefined ? (byRule.get(id) ?? []) : ofResource(id, exact)))
+      .filter((item) => !isResource || isResource(item.resource) || isResource(item.address))
+      .filter((item) => {
+        // A gap in the facts of a whole server may hide the very objects that the waiver names.
+        if (!item.object && "missing" in item) return true;
+        return (isDatabase?.(item.object?.database) ?? true) && (isTable?.(item.object?.table) ?? true);
+      });
+  };
+}
+
+/** Marks what is waived, and returns what is wrong with the waivers. A waiver of a rule covers its twin too. */
+export function applyWaivers(
+  { findings, notChecked, crashes }: Evaluation,
+  resources: Iterable<Resource>,
+  config: Config,
+  now: Date,
+): WaiverProblem[] {
+  const placed = [...[...resources].flatMap(waiversOn), ...config.waivers.map((waiver): Placed => ({ waiver }))];
+  if (placed.length === 0) return [];
+  const covered = coverage([...findings, ...notChecked.filter((gap) => !crashes.has(gap))]);
+  const today = now.toISOString().slice(0, 10);
+
+  return placed.flatMap((each) => {
+    const { rule, reason, expires, database, tables } = each.waiver;
+    const wrong = (kind: WaiverProblem["kind"], what: string): WaiverProblem[] => [
+      problem(each, kind, config.path, what),
+    ];
+    const unknown = unknownRuleProblem(rule);
+    if (unknown) return wrong("invalid", `is not valid: ${unknown}`);
+    if (config.unwaivable.includes(rule)) return wrong("unwaivable", "does not count: that rule cannot be waived.");
+    if (expires !== undefined && expires < today) return wrong("expired", `expired on ${expires}.`);
+
+    const items = covered(each);
+    const narrow = database !== undefined || tables !== undefined;
+    for (const item of items) if (item.object || !narrow) item.waived ??= { reason, ...(expires && { expires }) };
+    const used = items.length > 0 || config.levels.get(rule) === "off";
+    return used ? [] : wrong("unused", "matches no finding. If that was fixed, remove the waiver.");
+  });
+}
+
+const literal = (name: string): string => name.replace(/[*?\\]/g, "\\$&");
+
+/** The narrowest waivers that cover these findings and gaps, for `dts-guard.yaml`. */
+export function waiversFor(items: readonly Waivable[], reason: string): FileWaiver[] {
+  const groups = groupBy(items, ({ rule, address, object }) =>
+    JSON.stringify([rule, address, object?.database, object?.table === undefined]),
+  );
+  const namesakes = groupBy(items, ({ resource }) => resource);
+  return [...groups.values()].map((group) => {
+    const [{ rule, resource, address, object }] = group;
+    const tables = [...new Set(group.flatMap((item) => item.object?.table ?? []))].sort().map(literal);
+    const ambiguous = namesakes.get(resource)?.some((other) => other.address !== address);
+    return {
+      ...{ rule, resource: literal(ambiguous ? address : resource) },
+      ...(object && { database: literal(object.database) }),
+      ...(tables.length > 0 && { tables }),
+      reason,
+    };
+  });
+}

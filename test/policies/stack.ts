@@ -1,0 +1,50 @@
+import type { KindName } from "../../model/endpoints";
+import type { ServerFacts } from "../../model/facts/server";
+import { resourceTypes, type Resource } from "../../policies/resource";
+
+/** An endpoint of any kind whose database is known as `id`. */
+export function endpoint(kind: KindName, id: string, more: object = {}) {
+  const selfManaged = ["mysql", "db2", "oracle", "kafka"].includes(kind);
+  const named = selfManaged ? { id, host: `${id}.example`, port: 3306 } : { instanceId: id };
+  return {
+    ...{ kind, region: "cn-hangzhou", user: "dts", password: "hunter2" },
+    ...(["datahub", "maxcompute"].includes(kind) ? { project: id } : named),
+    ...(kind === "kafka" && { topic: "changes" }),
+    ...more,
+  };
+}
+
+export function resource(type: string, name: string, props: object, more: Partial<Resource> = {}): Resource {
+  return { type, name, address: `urn:${name}`, props: { ...props }, dependencies: {}, ...more };
+}
+
+export interface JobOptions {
+  name?: string;
+  /** Both are `polardb-mysql` by default. */
+  from?: KindName;
+  to?: KindName;
+  /** The ids of the two databases: `src` and `dst` by default. */
+  between?: [string, string];
+  twoWay?: boolean;
+  /** Facts declared on each endpoint. */
+  source?: ServerFacts;
+  destination?: ServerFacts;
+  /** Laid over each endpoint's fields. */
+  sourceFields?: object;
+  destinationFields?: object;
+  /** Laid over the resource's inputs, whose `objects` are the whole database `shop` by default. */
+  props?: object;
+  isNew?: boolean;
+}
+
+/** A `SyncJob` or `TwoWaySync`. */
+export function job(options: JobOptions = {}): Resource {
+  const { name = "job", from = "polardb-mysql", to = "polardb-mysql", between = ["src", "dst"], isNew } = options;
+  const props = {
+    source: endpoint(from, between[0], { facts: options.source, ...options.sourceFields }),
+    destination: endpoint(to, between[1], { facts: options.destination, ...options.destinationFields }),
+    objects: [{ database: "shop" }],
+    ...options.props,
+  };
+  return resource(options.twoWay ? resourceTypes.twoWaySync : resourceTypes.syncJob, name, props, { isNew });
+}
