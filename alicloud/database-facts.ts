@@ -1,13 +1,34 @@
-import type { Endpoint } from "../model/endpoints";
+import type { Endpoint, KindName } from "../model/endpoints";
 import type { ServerFacts } from "../model/facts/server";
+import { plain } from "../model/json";
 import type { Cloud } from "./cloud";
+import { readAnalyticDb } from "./databases/adb";
+import { readElasticsearch } from "./databases/elasticsearch";
+import { Inquiry } from "./databases/inquiry";
+import { readPolarDb } from "./databases/polardb";
+import { readPolarDbX } from "./databases/polardbx";
+import { readRds } from "./databases/rds";
 
 export interface Reading {
   facts: ServerFacts;
-  /** Why some facts are missing: one message for each call that failed. */
+  /** Why some facts are missing. */
   failures: string[];
 }
 
-export function readServerFacts(_cloud: Cloud, endpoint: Endpoint): Promise<Reading> {
-  return Promise.resolve({ facts: {}, failures: [`${endpoint.kind} cannot be read yet.`] });
+const readers: Partial<Record<KindName, (inquiry: Inquiry, id: string) => Promise<ServerFacts>>> = {
+  "polardb-mysql": readPolarDb,
+  "rds-mysql": readRds,
+  "polardbx-1": readPolarDbX,
+  "adb-mysql-3": readAnalyticDb,
+  elasticsearch: readElasticsearch,
+};
+
+/** What the cloud API says of a database. A call that fails leaves only its own facts unknown. */
+export async function readServerFacts(cloud: Cloud, { kind, instanceId, region, owner }: Endpoint): Promise<Reading> {
+  const read = readers[kind];
+  if (!read || !instanceId || owner) return { facts: {}, failures: [] };
+  if (!region) return { facts: {}, failures: [`The region of ${instanceId} is not known.`] };
+  const inquiry = new Inquiry(cloud, region);
+  const facts = plain(await read(inquiry, instanceId));
+  return { facts, failures: [...inquiry.failures].sort() };
 }

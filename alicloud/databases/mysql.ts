@@ -1,0 +1,56 @@
+// What the replies of PolarDB and RDS have in common.
+import * as z from "zod";
+import type { ServerFacts } from "../../model/facts/server";
+import { optionalText } from "../reply";
+import type { Action, Inquiry } from "./inquiry";
+
+/** Blank is not zero, which as a retention can mean for ever. */
+export function quantityIn(text: string | undefined): number | undefined {
+  return /^\d+(\.\d+)?$/.test(text ?? "") ? Number(text) : undefined;
+}
+
+export const quantity = optionalText.transform(quantityIn);
+
+export function freeBytes(capacity: number | undefined, used: number | undefined): number | undefined {
+  return capacity && used !== undefined ? Math.max(0, capacity - used) : undefined;
+}
+
+function charsetIn(text: string | undefined): string | undefined {
+  return text?.toLowerCase().replace(/^utf8$/, "utf8mb3");
+}
+
+type Parameters = ReadonlyMap<string, string | undefined>;
+
+/** By MySQL's own names, without the `loose_` prefix that some have here. */
+export const parameterList = z
+  .array(z.object({ ParameterName: z.string(), ParameterValue: optionalText }))
+  .transform(
+    (list): Parameters => new Map(list.map((each) => [each.ParameterName.replace(/^loose_/, ""), each.ParameterValue])),
+  );
+
+/** A parameter that is not listed is unknown: its default depends on when the instance was bought. */
+export function parameterFacts(parameters: Parameters): ServerFacts {
+  return {
+    serverCharset: charsetIn(parameters.get("character_set_server")),
+    binlogFormat: parameters.get("binlog_format")?.toUpperCase(),
+    binlogRowImage: parameters.get("binlog_row_image")?.toUpperCase(),
+    lowerCaseTableNames: ([0, 1, 2] as const).find((rule) => String(rule) === parameters.get("lower_case_table_names")),
+  };
+}
+
+const databasePage = z
+  .object({
+    Databases: z.object({ Database: z.array(z.object({ DBName: z.string(), CharacterSetName: optionalText })) }),
+  })
+  .transform(({ Databases }) => ({
+    rows: Databases.Database.map((each) => ({ name: each.DBName, charset: charsetIn(each.CharacterSetName) })),
+  }));
+
+export async function readDatabases(
+  inquiry: Inquiry,
+  action: Action,
+  params: object,
+): Promise<ServerFacts | undefined> {
+  const databases = await inquiry.list(action, params, databasePage);
+  return databases && { databases, allDatabasesListed: true };
+}

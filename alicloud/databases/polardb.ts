@@ -1,0 +1,48 @@
+import * as z from "zod";
+import type { ServerFacts } from "../../model/facts/server";
+import { optionalText } from "../reply";
+import type { Inquiry } from "./inquiry";
+import { freeBytes, parameterFacts, parameterList, quantity, quantityIn, readDatabases } from "./mysql";
+
+const attributes = z
+  .object({
+    DBVersion: z.string(),
+    Category: optionalText,
+    ServerlessType: optionalText,
+    StorageMax: quantity,
+    StorageUsed: quantity,
+  })
+  .transform((cluster): ServerFacts => ({
+    version: cluster.DBVersion,
+    multiMaster: cluster.Category === undefined ? undefined : cluster.Category === "NormalMultimaster",
+    serverless: cluster.ServerlessType === "AgileServerless",
+    freeStorageBytes: freeBytes(cluster.StorageMax, cluster.StorageUsed),
+  }));
+
+/** Version 5.6 adds `_WITH_GTID` to both values. */
+function switchIn(text = ""): boolean | undefined {
+  if (/^(ON(_WITH_GTID)?|1)$/i.test(text)) return true;
+  return /^(OFF(_WITH_GTID)?|0)$/i.test(text) ? false : undefined;
+}
+
+/** Binlog retention is a parameter. The log backup policy, which looks like it, is about the redo log. */
+const parameters = z
+  .object({ DBVersion: optionalText, RunningParameters: z.object({ Parameter: parameterList }) })
+  .transform(({ DBVersion, RunningParameters: { Parameter: values } }): ServerFacts => {
+    const [name, perHour] = DBVersion === "5.6" ? ["expire_logs_hours", 1] : ["binlog_expire_logs_seconds", 3600];
+    const retention = quantityIn(values.get(name));
+    return {
+      ...parameterFacts(values),
+      logEnabled: switchIn(values.get("polar_log_bin")),
+      logRetentionHours: retention === 0 ? "forever" : retention && retention / perHour,
+    };
+  });
+
+export async function readPolarDb(inquiry: Inquiry, DBClusterId: string): Promise<ServerFacts> {
+  const [cluster, settings, databases] = await Promise.all([
+    inquiry.ask("polardb:DescribeDBClusterAttribute", { DBClusterId }, attributes),
+    inquiry.ask("polardb:DescribeDBClusterParameters", { DBClusterId }, parameters),
+    readDatabases(inquiry, "polardb:DescribeDatabases", { DBClusterId }),
+  ]);
+  return { ...cluster, ...settings, ...databases };
+}
