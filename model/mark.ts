@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 
-const MARKED_NAME = /^(.*)-pulumi-([0-9a-f]{12})$/s;
+const MARKED_NAME = /^(.*)-pulumi-([0-9a-f]{16})$/s;
 
 export function shortHash(parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 8);
 }
 
 /** A job's name in DTS ends in its owner's mark, since nothing else can be written before the job is paid for. */

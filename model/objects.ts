@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { nonEmpty } from "./endpoints/fields";
 import type { Json } from "./json";
+import { UNKNOWN } from "./unknown";
 
 export const passThrough: z.ZodType<Record<string, Json>, Record<string, Json>> = z.record(z.string(), z.json());
 
@@ -31,7 +32,8 @@ const operations = {
 function refuseRepeats(names: string[], context: z.RefinementCtx): void {
   const seen = new Set<string>();
   for (const [index, name] of names.entries()) {
-    if (seen.has(name)) context.addIssue({ code: "custom", path: [index], message: `"${name}" is listed twice` });
+    if (seen.has(name) && name !== UNKNOWN)
+      context.addIssue({ code: "custom", path: [index], message: `"${name}" is listed twice` });
     seen.add(name);
   }
 }

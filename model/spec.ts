@@ -5,8 +5,7 @@ import { conflictPolicy, objects, passThrough } from "./objects";
 import * as settings from "./settings";
 import { waiver } from "./waiver";
 
-export const SYNC_JOB_TYPE = "pulumi-nodejs:dynamic/dts:SyncJob";
-export const TWO_WAY_SYNC_TYPE = "pulumi-nodejs:dynamic/dts:TwoWaySync";
+export { SYNC_JOB_TYPE, TWO_WAY_SYNC_TYPE } from "./tokens";
 
 /** What each direction of a two-way link can have for itself. */
 const perDirection = {

@@ -91,8 +91,8 @@ export const selfManaged = {
   id: nonEmpty.optional(),
   /** How DTS reaches it; by public address if left out. Changing it needs a rebuild. */
   access: access.optional(),
-  /** Its address; not needed on ECS. Changes in place for MySQL and Kafka, and otherwise needs a rebuild. */
+  /** Its address; not needed on ECS. Changes in place for MySQL and Kafka, except over CEN or a gateway; else needs a rebuild. */
   host: nonEmpty.optional(),
-  /** Its port. Changes in place for MySQL and Kafka, and otherwise needs a rebuild. */
+  /** Its port. Changes in place for MySQL and Kafka, except over CEN or a gateway; else needs a rebuild. */
   port: z.int().min(1).max(65535),
 };

@@ -1,0 +1,36 @@
+import { encodeEndpoint, sameName, type FlatEndpoint } from "./codec/endpoint";
+import { sides, type Endpoint } from "./endpoints";
+import { valueAt } from "./json";
+import { shortHash } from "./mark";
+import type { Spec } from "./spec";
+import { hasUnknown } from "./unknown";
+
+/**
+ * The mark of the resource with these inputs, or undefined while they are unknown. Its first half is the resource's
+ * `owner`; the second tells apart namesakes in two backends, and one generation from the next.
+ */
+export function markOf(inputs: object): string | undefined {
+  const owner = valueAt(inputs, ["owner"]);
+  const ends = sides.map((side) =>
+    ["kind", "region", "instanceId", "project"].map((key) => valueAt(inputs, [side, key])),
+  );
+  const parts = [ends, valueAt(inputs, ["generation"]) ?? 0];
+  const known = typeof owner === "string" && !hasUnknown([owner, parts]) && ends.every(([kind]) => kind !== undefined);
+  return known ? owner + shortHash(parts) : undefined;
+}
+
+const identifying = ["InstanceType", "InstanceID", "Region", "IP", "Port", "DatabaseName", "OracleSID"] as const;
+
+/** DTS fills in fields that were never sent and blanks others, so only those that both sides have count. */
+function sameDatabase(ours: Endpoint, theirs: FlatEndpoint): boolean {
+  const { flat } = encodeEndpoint(ours, "source");
+  const shared = identifying.filter((field) => flat[field] && theirs[field]);
+  return shared.includes("InstanceType") && shared.every((field) => sameName(flat[field], theirs[field]));
+}
+
+export function sameEnds(
+  ours: Pick<Spec, "source" | "destination">,
+  theirs: Record<"source" | "destination", FlatEndpoint>,
+): boolean {
+  return sides.every((side) => sameDatabase(ours[side], theirs[side]));
+}

@@ -1,0 +1,91 @@
+import { encodeObjects, MAX_DB_LIST_BYTES } from "./codec/db-list";
+import { directionsOf, mirror } from "./direction";
+import { hasField, sides, type Endpoint } from "./endpoints";
+import { UserError } from "./errors";
+import { hasAllColumns, isWholeDatabase, objectLists, type DatabaseSelection } from "./objects";
+import { examine } from "./problems";
+import { syncJobSpec, twoWaySyncSpec, type Spec } from "./spec";
+import { hasUnknown } from "./unknown";
+
+/** What the engine and the provider keep beside a resource's arguments. */
+const bookkeeping = new Set(["__provider", "__internal", "owner", "condition"]);
+
+export function argumentsIn(inputs: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(inputs).filter(([key]) => !bookkeeping.has(key)));
+}
+
+function* endpointProblems(side: string, { kind, access, host, tls }: Endpoint): Iterable<string> {
+  if (!hasField(kind, "access") || access?.via === "ecs") return;
+  if (!host) yield `${side}.host: is required, unless access.via is "ecs"`;
+  if (tls) yield `${side}.tls: DTS offers TLS only to cloud instances and databases on ECS`;
+}
+
+function* objectProblems(field: string, objects: DatabaseSelection[], spec: Spec): Iterable<string> {
+  for (const [index, selection] of objects.entries()) {
+    const place = `${field}[${index}]`;
+    if (!isWholeDatabase(selection) && objectLists.every((list) => !selection[list])) {
+      yield `${place}: selects nothing; list its tables or leave out "all"`;
+    }
+    if (selection.indexNaming && spec.destination.kind !== "elasticsearch")
+      yield `${place}.indexNaming: is for Elasticsearch only`;
+    for (const table of selection.tables ?? []) {
+      if (!hasAllColumns(table) && !table.columns) yield `${place}: table "${table.name}" selects no column`;
+    }
+  }
+  // For a PolarDB-X 1.0 source the cap holds for each shard's sub-job, and how DTS splits the list is not known.
+  const bytes = spec.source.kind === "polardbx-1" ? 0 : Buffer.byteLength(JSON.stringify(encodeObjects(objects)));
+  if (bytes > MAX_DB_LIST_BYTES) {
+    yield `${field}: takes ${bytes} bytes as DbList, and DTS accepts 1 MB (${MAX_DB_LIST_BYTES}). Select whole databases, or split the job`;
+  }
+}
+
+function whyNoMirror(objects: DatabaseSelection[]): string | undefined {
+  const mirrored = mirror(objects);
+  if (mirrored.length === 0) return "no table is selected";
+  const filtered = objects
+    .flatMap(({ tables = [] }) => tables)
+    .find(({ where, columns }) => where && columns?.some(({ name, as = name }) => as !== name));
+  if (filtered) return `the row filter of "${filtered.name}" may name a column that is renamed`;
+  const merges = examine(syncJobSpec.shape.objects, mirrored).problems.length > 0;
+  return merges ? "several objects go to one name" : undefined;
+}
+
+/** Mistakes that involve more than one field. DTS's limits are not among them: the policy pack reports those together. */
+function* crossFieldProblems(spec: Spec): Iterable<string> {
+  for (const side of sides) yield* endpointProblems(side, spec[side]);
+  for (const { way, objects } of directionsOf(spec)) {
+    yield* objectProblems(way === "forward" ? "objects" : "reverse.objects", objects, spec);
+  }
+  const noMirror = spec.twoWay && !spec.reverse?.objects && !hasUnknown(spec.objects) && whyNoMirror(spec.objects);
+  if (noMirror) yield `reverse.objects: is required, as the objects cannot be mirrored: ${noMirror}`;
+  if (
+    spec.copyTriggers !== undefined &&
+    !["rds-mysql", "polardb-mysql", "mysql", "custom"].includes(spec.destination.kind)
+  ) {
+    yield "copyTriggers: is for MySQL and PolarDB for MySQL destinations only";
+  }
+  if (spec.verification?.samplePercent && !spec.verification.full)
+    yield "verification.samplePercent: needs verification.full";
+}
+
+function examineShape(inputs: object, twoWay: boolean): { spec: Spec | undefined; problems: string[] } {
+  const { value, problems } = examine<Omit<Spec, "twoWay">>(twoWay ? twoWaySyncSpec : syncJobSpec, argumentsIn(inputs));
+  return { spec: value && { ...value, twoWay }, problems };
+}
+
+/** The spec in stored or planned inputs, or undefined if they are malformed or too little is known yet. */
+export function specIn(inputs: object, twoWay: boolean): Spec | undefined {
+  return examineShape(inputs, twoWay).spec;
+}
+
+/** Every way in which new inputs are malformed. */
+export function inputProblems(inputs: object, twoWay: boolean): string[] {
+  const { spec, problems } = examineShape(inputs, twoWay);
+  return spec ? [...crossFieldProblems(spec)] : problems;
+}
+
+export function requireSpec(inputs: object, twoWay: boolean): Spec {
+  const { spec, problems } = examineShape(inputs, twoWay);
+  if (!spec) throw new UserError(["The resource's settings are not valid:", ...problems].join("\n  "));
+  return spec;
+}

@@ -1,0 +1,117 @@
+import { decodeObjects, encodeObjects } from "./codec/db-list";
+import { own, sameJson, type JsonObject } from "./json";
+import { hasAllColumns, isWholeDatabase, objectLists, type DatabaseObjects, type DatabaseSelection } from "./objects";
+
+const lists = [...objectLists, "columns"] as const;
+
+/** A selection at any level: a database, a table, a view, a routine or a column. */
+type Node = { database?: string; name?: string; as?: string; all?: boolean; extra?: JsonObject } & {
+  [List in (typeof lists)[number]]?: Node[];
+};
+
+/** Fields that DTS may fill in by itself. Like keys in `extra`, they are ours only where a program has set them. */
+const filledIn = ["type", "primaryKey", "partitionKey", "tableType", "distributionKey"];
+
+const nameOf = (node: Node): string | undefined => node.database ?? node.name;
+
+/** Rewrites every node from the bottom up, given its namesake in each of the other trees. */
+function rewrite<T extends Node>(
+  nodes: T[],
+  others: (Node[] | undefined)[],
+  edit: (node: Node, namesakes: (Node | undefined)[]) => Node,
+): T[] {
+  const indexes = others.map((other) => new Map(other?.map((node) => [nameOf(node), node])));
+  return nodes.map((node) => {
+    const namesakes = indexes.map((index) => index.get(nameOf(node)));
+    const copy: Node = { ...node };
+    for (const list of lists) {
+      if (node[list])
+        copy[list] = rewrite(
+          node[list],
+          namesakes.map((namesake) => namesake?.[list]),
+          edit,
+        );
+    }
+    return edit(copy, namesakes) as T;
+  });
+}
+
+/** Splits a live node into the part that one of `declared` manages, and the part that someone else put there. */
+function split({ extra = {}, ...fields }: Node, declared: (Node | undefined)[]): [ours: Node, foreign: Node] {
+  const ourField = (key: string): boolean => !filledIn.includes(key) || declared.some((node) => node && key in node);
+  const ourExtra = (key: string): boolean => declared.some((node) => own(node?.extra ?? {}, key) !== undefined);
+  const part = (ours: boolean): Node => {
+    const extras = Object.entries(extra).filter(([key]) => ourExtra(key) === ours);
+    return {
+      ...Object.fromEntries(Object.entries(fields).filter(([key]) => ourField(key) === ours)),
+      ...(extras.length > 0 && { extra: Object.fromEntries(extras) }),
+    };
+  };
+  return [part(true), part(false)];
+}
+
+/** One spelling for each meaning: as DTS would hand the selection back. */
+export function normalized(objects: DatabaseSelection[]): DatabaseSelection[] {
+  return decodeObjects(encodeObjects(objects));
+}
+
+/** The live selection without what no program of ours declared. */
+export function managedPart(live: DatabaseSelection[], ...declared: DatabaseSelection[][]): DatabaseSelection[] {
+  return rewrite(live, declared, (node, namesakes) => split(node, namesakes)[0]);
+}
+
+/** `desired` with the keys that others put on the live selection, since a change replaces the whole list. */
+export function keepingForeignKeys(
+  desired: DatabaseSelection[],
+  live: DatabaseSelection[],
+  previous: DatabaseSelection[],
+): DatabaseSelection[] {
+  return rewrite(desired, [live, previous], (node, [liveNode = {}, previousNode]) => {
+    const [, foreign] = split(liveNode, [node, previousNode]);
+    return { ...foreign, ...node, extra: { ...foreign.extra, ...node.extra } };
+  });
+}
+
+const isBare = (node: Node): boolean => Object.keys(node).length === 1;
+
+function meaning(objects: DatabaseSelection[]): JsonObject {
+  const pruned = rewrite(objects, [], (node) => {
+    const all = node.database === undefined ? hasAllColumns(node as never) : isWholeDatabase(node as DatabaseSelection);
+    const copy = { ...node };
+    // DTS quotes numbers as it likes.
+    if (node.extra)
+      copy.extra = Object.fromEntries(
+        Object.entries(node.extra).map(([key, value]) => [key, typeof value === "object" ? value : String(value)]),
+      );
+    // To name an object, with no settings, inside something that is taken whole says nothing.
+    for (const list of all ? lists : []) {
+      const telling = node[list]?.filter((item) => !isBare(item));
+      if (telling?.length) copy[list] = telling;
+      else if (telling) [list, "all"].forEach((key) => Reflect.deleteProperty(copy, key));
+    }
+    return { ...copy, ...(all && lists.some((list) => copy[list]) && { all }) };
+  });
+  return encodeObjects(pruned);
+}
+
+/** Whether two normalized selections mean the same, in any order. */
+export function sameObjects(a: DatabaseSelection[], b: DatabaseSelection[]): boolean {
+  return sameJson(meaning(a), meaning(b));
+}
+
+function inOrderOf<T extends Node>(nodes: T[], model: Node[] = []): T[] {
+  const places = new Map(model.map((node, place) => [nameOf(node), place]));
+  const placeOf = (node: Node): number => places.get(nameOf(node)) ?? model.length;
+  return nodes.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** A selection as a person would write it, in the order of `model`, so that a diff shows only what differs. */
+export function asWritten(objects: DatabaseSelection[], model: DatabaseSelection[] = []): DatabaseObjects[] {
+  return rewrite(inOrderOf(objects, model), [model], (node, [namesake]) => {
+    const written = lists.flatMap((list) => {
+      const items = node[list] && inOrderOf(node[list], namesake?.[list]);
+      return items ? [[list, items.map((item) => (isBare(item) ? item.name : item))] as const] : [];
+    });
+    return { ...node, ...Object.fromEntries(written) };
+  });
+}

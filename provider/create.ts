@@ -1,0 +1,59 @@
+import { readJob, readJobOfInstance } from "../alicloud/job-reads";
+import type { LiveJob } from "../alicloud/live-job";
+import { UserError } from "../model/errors";
+import { splitName } from "../model/mark";
+import { adopt } from "./adopt";
+import { hasStarted, Job } from "./job";
+import { configure, draft } from "./launch";
+import { buyFirst } from "./purchase";
+import { hasDeclaredObjects, reconcile } from "./reconcile";
+import { ownJobs, type Region } from "./region";
+import type { Run } from "./run";
+
+/** The job that an earlier run of this create left behind without saving it. */
+async function findEarlierJob(run: Run, region: Region): Promise<LiveJob | undefined> {
+  const { operation } = run;
+  for (const listed of ownJobs(await region.jobs(operation), run)) {
+    const live = await readJob(operation.dts, listed.id);
+    if (!live || live.phase === "ended") continue;
+    if (!hasStarted(live) || hasDeclaredObjects(new Job(operation, run.direction("forward"), undefined, live)))
+      return live;
+    throw new UserError(
+      `Job ${live.id} was made for this resource and is running, but with other objects, so nothing was created. ` +
+        "Put the objects back as they were, run `pulumi up`, and change them after that.",
+    );
+  }
+  return undefined;
+}
+
+async function jobOnInstance(run: Run, instanceId: string): Promise<LiveJob> {
+  const { dts } = run.operation;
+  const live = await readJobOfInstance(dts, instanceId, "forward");
+  if (!live)
+    throw new UserError(
+      `dtsInstanceId: ${dts.region} has no instance ${instanceId}. An instance lives in its destination's region.`,
+    );
+  if (live.phase === "unconfigured" || (live.phase !== "ended" && splitName(live.name).mark === run.mark)) return live;
+  throw new UserError(
+    `dtsInstanceId: ${instanceId} already holds job ${live.id}, which is ${live.status}. Take that over with \`adoptJobId\`, or reset it in the DTS console.`,
+  );
+}
+
+async function newJob(run: Run, region: Region): Promise<Job> {
+  const { dtsInstanceId, twoWay } = run.operation.spec;
+  const onInstance = dtsInstanceId ? await jobOnInstance(run, dtsInstanceId) : undefined;
+  if (onInstance && onInstance.phase !== "unconfigured") return run.track("forward", onInstance);
+  await region.claim(run);
+  if (!onInstance && !twoWay) return draft(run);
+  return region.oneAtATime(async () => {
+    const job = onInstance ? run.track("forward", onInstance) : await buyFirst(run);
+    return configure(run, "forward", job.ref);
+  });
+}
+
+export async function create(run: Run, region: Region): Promise<void> {
+  const { adoptJobId } = run.operation.spec;
+  if (adoptJobId) return adopt(run, adoptJobId);
+  const earlier = await findEarlierJob(run, region);
+  await reconcile(run, earlier ? run.track("forward", earlier) : await newJob(run, region));
+}

@@ -1,0 +1,26 @@
+// Users' state holds this module's path and the names of its exports. Never rename them.
+import { Cloud } from "../alicloud/cloud";
+import { lifecycles, type Lifecycle } from "./lifecycle";
+import { exitWithEngine } from "./orphan";
+
+interface StackConfig {
+  get(key: string): string | undefined;
+}
+
+type Provider = Lifecycle & { configure(request: { config: StackConfig }): void };
+
+let stackConfig: StackConfig | undefined;
+
+const { oneWay, twoWay } = lifecycles({
+  cloud: new Cloud({ env: process.env, config: (key) => stackConfig?.get(key) }),
+  log: (line) => console.log(line),
+});
+
+/** Synchronous, because the host lets other calls through while it waits for this one. */
+function configure({ config }: { config: StackConfig }): void {
+  if (!stackConfig) exitWithEngine();
+  stackConfig = config;
+}
+
+export const syncJob: Provider = { ...oneWay, configure };
+export const twoWaySync: Provider = { ...twoWay, configure };

@@ -1,0 +1,63 @@
+import { readJob, readListedJob } from "../alicloud/job-reads";
+import type { LiveJob } from "../alicloud/live-job";
+import { ENDED } from "../model/changes";
+import { specIn } from "../model/inputs";
+import { isObject, own, plain } from "../model/json";
+import { differences } from "./drift";
+import type { Operation } from "./operation";
+import { outputsOf, standingOf, type Props, type Standing } from "./state";
+import { foreignMark } from "./update";
+
+function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const object = isObject(root) ? root : {};
+  return { ...object, [key]: withValueAt(own(object, key), rest, value) };
+}
+
+function trouble(job: LiveJob | undefined, title: string): string[] {
+  const stuck = job && ["failed", "locked", "unknown", "precheck-failed"].includes(job.phase);
+  return stuck ? [`${title} is ${job.status}`] : [];
+}
+
+/**
+ * Writes what DTS has into the stored inputs, so that the next preview shows it against the program. What no input can
+ * say, such as a failure, goes in `condition`, which the preview then shows as being removed.
+ */
+export async function refresh(
+  operation: Operation,
+  stored: Standing,
+  { condition, ...declared }: Props,
+): Promise<{ props: Props; inputs?: Props }> {
+  const { dts, spec } = operation;
+  const { jobId, reverseJobId, progress } = stored;
+  const row = await readListedJob(dts, jobId);
+  const forward = row ?? (await readJob(dts, jobId));
+  const reverse = !reverseJobId
+    ? undefined
+    : row?.reverse?.id === reverseJobId
+      ? row.reverse
+      : await readJob(dts, reverseJobId, "reverse");
+
+  const gone = { lagSeconds: undefined, status: "Finished" };
+  const standing: Standing = forward ? standingOf(forward, reverse, progress) : { ...stored, ...gone };
+  standing.instanceId ??= stored.instanceId;
+  if (reverseJobId && !reverse) Object.assign(standing, { reverseJobId, reverseStatus: gone.status });
+  // The settings stored by a run that did not end are not the program's inputs, and the next `up` compares all anyway.
+  if (progress.unfinished) return { props: outputsOf(declared, standing) };
+
+  let inputs = declared;
+  const conditions = [...trouble(forward, "the job"), ...trouble(reverse, "the reverse job")];
+  if (!forward || forward.phase === "ended" || (reverseJobId && (!reverse || reverse.phase === "ended"))) {
+    conditions.splice(0, Infinity, ENDED);
+  } else if (foreignMark(forward, progress.marks)) {
+    conditions.push("adopted by another resource");
+  } else {
+    for (const { path, live } of await differences(operation, forward, reverse, false)) {
+      const drifted = plain(withValueAt(inputs, path, live)) as Props;
+      if (specIn(drifted, spec.twoWay)) inputs = drifted;
+      else conditions.push(`${path.join(".")} was changed outside Pulumi`);
+    }
+  }
+  if (conditions.length > 0) inputs = { ...inputs, condition: conditions.join("; ") };
+  return { props: outputsOf(inputs, standing), inputs };
+}

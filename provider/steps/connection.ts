@@ -1,0 +1,109 @@
+import { CloudError } from "../../alicloud/errors";
+import { canRepoint, changePassword, repointEndpoint } from "../../alicloud/job-writes";
+import type { LiveJob } from "../../alicloud/live-job";
+import { encodeEndpoint, sameName, type FlatEndpoint } from "../../model/codec/endpoint";
+import { sides, type Side } from "../../model/endpoints";
+import { UserError } from "../../model/errors";
+import { isMovable } from "../../model/rebuilds";
+import type { Job } from "../job";
+import { isUncertain } from "../purchase";
+import type { Run } from "../run";
+import { refuseIfPaused } from "./run-state";
+
+/** One database as one job sees it: the resource's source is the reverse job's destination. */
+interface End {
+  job: Job;
+  side: Side;
+  wanted: FlatEndpoint;
+}
+
+function endsAt(side: Side, jobs: Job[]): End[] {
+  return jobs.map((job) => {
+    const own = job.desired.way === "forward" ? side : side === "source" ? "destination" : "source";
+    return { job, side: own, wanted: encodeEndpoint(job.desired[own], own).flat };
+  });
+}
+
+/** A field that DTS leaves blank is taken to be what the job was last told. */
+function differs({ job, side, wanted }: End, field: "UserName" | "IP" | "Port", live: LiveJob = job.live): boolean {
+  const found = live.flat[side][field] ?? (job.applied && encodeEndpoint(job.applied[side], side).flat[field]);
+  if (wanted[field] === undefined || found === undefined) return false;
+  return field === "UserName" ? found !== wanted[field] : !sameName(found, wanted[field]);
+}
+
+function hasMoved(end: End, live?: LiveJob): boolean {
+  return isMovable(end.job.desired[end.side]) && (differs(end, "IP", live) || differs(end, "Port", live));
+}
+
+/** DTS documents that it refuses the password in force, but not with which code. */
+const ALREADY_IN_FORCE = /\bsame|differ|unchanged|identical|in force|一致|相同/i;
+
+/** `sentBefore` says that this password may be in force already, which is then the likely cause of a refusal. */
+async function setPassword(end: End, sentBefore: boolean, onDoubt: () => void, attemptsLeft = 3): Promise<void> {
+  const { job, side, wanted } = end;
+  try {
+    await changePassword(job.operation.dts, job.ref, side, wanted);
+  } catch (error) {
+    if (isUncertain(error)) {
+      onDoubt();
+      if (attemptsLeft > 1) return setPassword(end, true, onDoubt, attemptsLeft - 1);
+    }
+    if (!(error instanceof CloudError) || error.uncertain || error.unauthorized || error.throttled || error.wrongState)
+      throw error;
+    if (ALREADY_IN_FORCE.test(error.message)) return;
+    if (!sentBefore) throw error;
+    job.operation.log(`${job.title} was sent this password before, and is taken to have it. ${error.message}`);
+  }
+}
+
+async function repoint(end: End): Promise<void> {
+  const { job, side, wanted } = end;
+  if (!canRepoint(wanted))
+    throw new UserError(
+      `DTS did not change the ${side}'s user of ${job.title.toLowerCase()}. Give the new user a password of its own.`,
+    );
+  refuseIfPaused(job, "an address or a user");
+  await job.until("be ready for a new address", ({ phase }) => phase !== "changing");
+  job.stirred = true;
+  const doubt = await repointEndpoint(job.operation.dts, job.ref, side, wanted).catch((error: unknown) => {
+    if (!isUncertain(error)) throw error;
+    return error;
+  });
+  if (!(await job.shows((live) => !hasMoved(end, live) && !differs(end, "UserName", live)))) {
+    throw doubt ?? new UserError(`${job.title} does not show its new ${side}. Run \`pulumi up\` again.`);
+  }
+  job.operation.log(
+    `${job.title} has a new ${side} address or user. DTS writes the last 10 seconds again, which can duplicate rows in tables without a key.`,
+  );
+}
+
+/** Sets accounts in every direction. It comes first and waits for nothing, since a job with a stale password is failing. */
+export async function ensureAccounts(run: Run, jobs: Job[]): Promise<void> {
+  for (const side of sides) {
+    const sentBefore = run.passwords.get(side) === "doubtful";
+    const onDoubt = (): void => void run.passwords.set(side, "doubtful");
+    for (const end of endsAt(side, jobs)) {
+      const { job, wanted } = end;
+      // An address that changes takes its account along.
+      if (wanted.Password === undefined || job.applied === job.desired || hasMoved(end)) continue;
+      const samePassword = !job.applied || job.applied[end.side].password === wanted.Password;
+      const newUser = differs(end, "UserName");
+      if (job.applied && samePassword && !sentBefore && !newUser) continue;
+      await setPassword(end, samePassword, onDoubt);
+      onDoubt();
+      await job.refresh();
+    }
+  }
+}
+
+/** Moves an end to its new address, and to its new user where the password call could not. */
+export async function ensureAddresses(run: Run, jobs: Job[]): Promise<void> {
+  for (const side of sides) {
+    for (const end of endsAt(side, jobs)) {
+      if (!hasMoved(end) && !differs(end, "UserName")) continue;
+      run.passwords.set(side, "doubtful");
+      await repoint(end);
+    }
+    if (run.passwords.has(side)) run.passwords.set(side, "set");
+  }
+}

@@ -1,0 +1,75 @@
+import { pauseJob } from "../../alicloud/job-writes";
+import type { LiveJob } from "../../alicloud/live-job";
+import { UserError } from "../../model/errors";
+import { unlessWrongState, type Job } from "../job";
+
+const DAYS_PAUSED_AT_MOST = 7;
+
+/** DTS counts in milliseconds, and a busy job is seldom at exactly none. */
+const CAUGHT_UP_SECONDS = 2;
+
+/** DTS's limit for a change of objects. */
+const LAG_LIMIT_SECONDS = 600;
+
+export function isCaughtUp({ phase, caughtUp, lagSeconds = Infinity }: LiveJob): boolean {
+  return phase === "synchronizing" && (caughtUp || lagSeconds < CAUGHT_UP_SECONDS);
+}
+
+const isMoving = ({ phase }: LiveJob): boolean => phase === "loading" || phase === "synchronizing";
+
+/** Resumes a job that is paused or has failed, and waits out any change that is under way. */
+export async function ensureRunning(job: Job): Promise<void> {
+  if (job.live.phase === "paused" || job.live.phase === "failed") await job.start();
+  await job.until("run", isMoving);
+}
+
+export async function ensurePaused(job: Job): Promise<void> {
+  const { operation } = job;
+  if ((await job.refresh()).phase === "failed") {
+    throw new UserError(
+      `${job.title} has failed, so it cannot be paused. Set \`state: "running"\` to resume it, or remove the resource.`,
+    );
+  }
+  await job.until("be ready to pause", (live) => isMoving(live) || live.phase === "paused");
+  if (job.live.phase === "paused") return;
+  await pauseJob(operation.dts, job.ref).catch(unlessWrongState);
+  if (!(await job.shows(({ phase }) => phase === "paused"))) {
+    throw new UserError(`${job.title} was told to pause but is ${job.live.status}. Run \`pulumi up\` again.`);
+  }
+  const lastDay = new Date(operation.clock.now() + DAYS_PAUSED_AT_MOST * 86_400_000)
+    .toISOString()
+    .slice(0, 16)
+    .replace("T", " ");
+  operation.log(
+    `${job.title} is paused, and still billed. DTS cannot resume it after ${lastDay} UTC, ${DAYS_PAUSED_AT_MOST} days from now.`,
+  );
+}
+
+/** A job that is meant to run has been resumed by now, so one that is paused is meant to stay so. */
+export function refuseIfPaused(job: Job, change: string): void {
+  if (job.live.phase !== "paused") return;
+  throw new UserError(
+    `${job.title} is paused, and DTS cannot change ${change} then. Set \`state: "running"\` with this change.`,
+  );
+}
+
+/** Gets a job into its incremental phase. One that failed there stays failed, since the change may be its cure. */
+export async function readyToModify(job: Job, change: string, { lagMatters = false } = {}): Promise<void> {
+  refuseIfPaused(job, change);
+  const closeEnough = ({ lagSeconds }: LiveJob): boolean =>
+    lagSeconds !== undefined && (!lagMatters || lagSeconds < LAG_LIMIT_SECONDS);
+  if (job.live.phase === "failed" && closeEnough(job.live)) return;
+  if (job.live.phase !== "synchronizing") {
+    job.stirred = true;
+    await ensureRunning(job);
+  }
+  await job.until(
+    `be ready for a change of ${change}`,
+    (live) => live.phase === "synchronizing" && (closeEnough(live) || !job.stirred),
+  );
+  if (closeEnough(job.live) || !lagMatters) return;
+  throw new UserError(
+    `${job.title} is ${Math.round((job.live.lagSeconds ?? 0) / 60)} minutes behind, and DTS changes ${change} only under 10 minutes. ` +
+      "Run `pulumi up` again once it has caught up; `dts-guard status` shows the lag.",
+  );
+}
