@@ -64,7 +64,7 @@ export async function startMysql(options: { dataDir?: string; args?: string[] } 
 
   const port = await freePort();
   const network = ["--bind-address=127.0.0.1", `--port=${port}`, `--socket=${join(scratch, "socket")}`, "--mysqlx=OFF"];
-  const log = join(scratch, "log");
+  const log = join(scratch, "log.err");
   const server = spawn(mysqld, [...common, ...network, `--log-error=${log}`], { stdio: "ignore" });
   const exited = once(server, "exit");
   process.once("exit", () => server.kill());
