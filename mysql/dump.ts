@@ -25,6 +25,7 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
     ...options,
     database: options.database ?? /^-- Host: .*\sDatabase: (\S.*?)\s*$/m.exec(text.slice(0, 1000))?.[1],
     whole: true,
+    dumped: isDumped(text),
   }));
   const homeless = statements.find(({ database, table }) => database === undefined && table !== undefined);
   if (homeless) {
@@ -48,10 +49,14 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
       warnings.push(`${path} lacks mysqldump's last line. If it was cut short, tables are missing.`);
     }
   }
-  if (files.some(({ text }) => dumpHeader.test(text) || dumpSign.test(text))) {
+  if (files.some(({ text }) => isDumped(text))) {
     warnings.push(...forgetUndumped(databases, files));
   }
   return { facts: { databases }, warnings };
+}
+
+function isDumped(text: string): boolean {
+  return dumpHeader.test(text) || dumpSign.test(text);
 }
 
 function problemsOf({ file, line, table, changes }: Statement): string[] {

@@ -1,2 +1,5 @@
 export { readDump, type Inspection } from "./dump";
 export { readMigrations } from "./migrations";
+export { readServer } from "./live";
+export type { Login } from "./live/connect";
+export { parseServerUrl } from "./live/url";

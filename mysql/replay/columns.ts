@@ -14,12 +14,16 @@ export function columnFrom(clause: ColumnClause, tableCharset: string | undefine
     name: clause.name,
     type,
     nullable: clause.nullable,
-    ...(charset && holdsText(baseOf(type)) && { charset }),
+    ...charsetFact(type, charset),
     ...(clause.invisible && { invisible: true }),
   };
 }
 
-export interface AlteredColumns {
+function charsetFact(type: string, charset: string | undefined): Pick<ColumnFacts, "charset"> {
+  return charset && charset !== "binary" && holdsText(baseOf(type)) ? { charset } : {};
+}
+
+interface AlteredColumns {
   columns: ColumnFacts[];
   /** What became of each old column, by its folded name. A dropped one is missing. */
   successors: Map<string, ColumnFacts>;
@@ -77,5 +81,5 @@ export function converted(column: ColumnFacts, to: string | undefined): ColumnFa
   if (!holdsText(baseOf(column.type))) return column;
   const { charset, ...rest } = column;
   const type = convertedType(column.type, charset, to);
-  return { ...rest, type, ...(to && holdsText(baseOf(type)) && { charset: to }) };
+  return { ...rest, type, ...charsetFact(type, to) };
 }

@@ -8,13 +8,15 @@ type Lookup = (name: string) => ColumnFacts | undefined;
 
 /** Indexes that MySQL made for a foreign key. It drops one as soon as another index can do its work. */
 const implicit = new WeakSet<IndexFacts>();
+/** DESC parts, which cannot do that work. Neither mark matters to DTS, so neither is a fact. */
+const descending = new WeakSet<Part>();
 
 /** An old index on the altered columns, or nothing if all of its columns were dropped. */
 export function followColumns(index: IndexFacts, successor: Lookup): IndexFacts[] {
   const parts = index.parts.flatMap((part): Part[] => {
     if (!("column" in part)) return [part];
     const column = successor(part.column);
-    return column ? [partOn(column, part.prefix)] : [];
+    return column ? [partOn(column, part.prefix, descending.has(part))] : [];
   });
   const followed = { ...index, parts };
   if (implicit.has(index)) implicit.add(followed);
@@ -22,21 +24,27 @@ export function followColumns(index: IndexFacts, successor: Lookup): IndexFacts[
 }
 
 /** A prefix as long as its column is no prefix. */
-function partOn({ name, type }: ColumnFacts, prefix: number | undefined): Part {
+function partOn({ name, type }: ColumnFacts, prefix: number | undefined, descends = false): Part {
   const length = lengthOf(type) ?? (/(text|blob)$/.test(baseOf(type)) ? Infinity : 0);
-  return prefix !== undefined && prefix < length ? { column: name, prefix } : { column: name };
+  const part = prefix !== undefined && prefix < length ? { column: name, prefix } : { column: name };
+  if (descends) descending.add(part);
+  return part;
 }
 
 /** Spells a new index's columns as the table does. `column` is absent for a table whose columns are unknown. */
-export function partsFrom({ index }: IndexClause, column: Lookup | undefined, missing: (name: string) => void): Part[] {
-  return index.parts.map((part) => {
+export function partsFrom(
+  { index, descending: orders }: IndexClause,
+  column: Lookup | undefined,
+  missing: (name: string) => void,
+): Part[] {
+  return index.parts.map((part, at) => {
     if (!("column" in part)) {
       const names = column ? part.expressionOn.flatMap((name) => column(name)?.name ?? []) : part.expressionOn;
       return { expressionOn: [...new Set(names)].sort() };
     }
     const found = column?.(part.column);
     if (!found) missing(part.column);
-    return found ? partOn(found, index.kind === "fulltext" ? undefined : part.prefix) : part;
+    return found ? partOn(found, index.kind === "fulltext" ? undefined : part.prefix, orders?.[at]) : part;
   });
 }
 
@@ -70,9 +78,12 @@ export function settleIndexes(indexes: IndexFacts[]): IndexFacts[] {
 
 function serves(index: IndexFacts, { parts }: IndexFacts): boolean {
   if (index.kind === "fulltext" || index.kind === "spatial") return false;
+  if (index.parts.some((part) => "expressionOn" in part)) return false;
   return parts.every((part, at) => {
     const own = index.parts[at];
-    return own && "column" in own && "column" in part && own.column === part.column && own.prefix === undefined;
+    return (
+      own && "column" in own && "column" in part && own.column === part.column && !own.prefix && !descending.has(own)
+    );
   });
 }
 

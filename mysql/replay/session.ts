@@ -13,6 +13,8 @@ export interface SessionOptions {
   serverCharset?: string;
   /** The files define the whole schema, so that what they do not create does not exist. */
   whole: boolean;
+  /** mysqldump spells out every table's options unless told to omit them, so there an absent one is unknown. */
+  dumped?: boolean;
 }
 
 export type Place = Pick<Statement, "file" | "line" | "tool">;
@@ -133,7 +135,8 @@ export class Session {
     if (table.facts && command.ifAbsent) return;
     if (!table.facts) table.isNew = !database.vacated.get(name);
 
-    const empty = { name: table.name, engine: "innodb", charset: database.charset, columns: [], foreignKeys: [] };
+    const defaults = !this.options.dumped && { engine: "innodb", charset: database.charset };
+    const empty = { name: table.name, ...defaults, columns: [], foreignKeys: [] };
     const model = command.like && this.table(command.like).facts;
     const altered = this.apply(table, model ? likeTable(model, table.name) : empty, command.clauses);
     const problem =

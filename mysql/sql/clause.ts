@@ -25,6 +25,8 @@ export interface IndexClause {
   index: Omit<IndexFacts, "name">;
   name?: string;
   parserInComment?: boolean;
+  /** For each part, whether it is DESC. */
+  descending?: boolean[];
   ifAbsent?: boolean;
 }
 

@@ -48,7 +48,7 @@ function readType(cursor: Cursor): ColumnType {
 /** A member of an ENUM or SET as the server prints it, which is in utf8mb3. */
 function readMember(cursor: Cursor): string {
   if (cursor.peek(1)?.kind === "string") cursor.next();
-  const member = cursor.name().replace(/\\([^\\nr0])/g, "$1");
+  const member = cursor.name().replace(/(\\[\\nr0])|\\(.)/g, "$1$2");
   return `'${member
     .trimEnd()
     .replaceAll("'", "''")

@@ -56,7 +56,9 @@ export function readIndexHead(cursor: Cursor): IndexClause {
 }
 
 export function readIndexBody(cursor: Cursor, clause: IndexClause): IndexClause {
-  clause.index.parts = cursor.group().list(readPart);
+  const parts = cursor.group().list((list) => ({ part: readPart(list), order: list.oneOf("ASC", "DESC") }));
+  clause.index.parts = parts.map(({ part }) => part);
+  clause.descending = parts.map(({ order }) => order === "DESC");
   for (;;) {
     if (cursor.accept("WITH", "PARSER")) {
       clause.parserInComment = cursor.peek()?.inComment;
@@ -74,12 +76,9 @@ export function readIndexBody(cursor: Cursor, clause: IndexClause): IndexClause 
 }
 
 function readPart(cursor: Cursor): IndexFacts["parts"][number] {
-  const part =
-    cursor.key === "("
-      ? { expressionOn: possibleColumns(cursor.group()) }
-      : { column: cursor.name(), ...(cursor.key === "(" && { prefix: cursor.group().integer() }) };
-  cursor.oneOf("ASC", "DESC");
-  return part;
+  return cursor.key === "("
+    ? { expressionOn: possibleColumns(cursor.group()) }
+    : { column: cursor.name(), ...(cursor.key === "(" && { prefix: cursor.group().integer() }) };
 }
 
 const beforeKeyword = new Set(["AS", "USING", "COLLATE", "CHARSET", "SET", "RETURNING"]);
