@@ -28,15 +28,18 @@ interface Entry {
   response: { statusCode: number; headers: Reply["headers"] };
 }
 
-/** The part of pop-core that we use. Its own typings omit most of it. */
-interface PopCore {
-  RPCClient: new (
-    config: ClientConfig,
-    verbose: true,
-  ) => { request(action: string, params: object, options: object): Promise<[unknown, Entry]> };
-  ROAClient: new (config: ClientConfig) => {
-    get(path: string, query: object, headers: object, options: object): Promise<string>;
-  };
+// The parts of pop-core that we use. Its own typings omit most of them.
+type RpcClient = new (
+  config: ClientConfig,
+  verbose: true,
+) => { request(action: string, params: object, options: object): Promise<[unknown, Entry]> };
+type RoaClient = new (config: ClientConfig) => {
+  get(path: string, query: object, headers: object, options: object): Promise<string>;
+};
+
+/** One client at a time, because the package's entry loads an XML parser that takes as long as all the rest. */
+async function load<Client>(style: "rpc" | "roa"): Promise<Client> {
+  return ((await import(`@alicloud/pop-core/lib/${style}.js`)) as { default: Client }).default;
 }
 
 /** pop-core parses long numbers into objects, which `plain` turns into their exact digits. */
@@ -64,12 +67,13 @@ function replyIn(thrown: unknown): Reply | Failure | undefined {
 export async function send(request: Request): Promise<Reply | Failure> {
   const { endpoint, version, action, params, keys, timeoutMs, once = false, path } = request;
   await muteDebugOutput();
-  const { RPCClient, ROAClient } = (await import("@alicloud/pop-core")) as unknown as PopCore;
+  const RPCClient = await load<RpcClient>("rpc");
   const route = await routeTo(endpoint, once, timeoutMs);
   const config = { endpoint, apiVersion: version, credentialsProvider: { getCredentials: () => keys } };
   const options = { timeout: timeoutMs, agent: route.agent };
   try {
     if (path) {
+      const ROAClient = await load<RoaClient>("roa");
       const headers = { "x-acs-action": action };
       return textReply(await new ROAClient(config).get(path, params, headers, { ...options, rawBody: true }));
     }

@@ -102,10 +102,14 @@ export async function fromProfile(context: Context, name: string, dependents: st
       return fromEcsRole(required(profile, "ram_role_name"));
     case "CredentialsURI":
       return fromUri(required(profile, "credentials_uri"));
-    default:
+    case "CloudSSO":
+    case "OAuth":
+    case "External":
       // The library reads only the default file, where the same name may stand for another account.
       if (fileOf(context.settings) === fullPath(DEFAULT_FILE)) return fromCliLogin(name);
       throw new UserError(`The profile "${name}" has the mode ${mode}, which works only in ${DEFAULT_FILE}.`);
+    default:
+      throw new UserError(`The profile "${name}" has the unknown mode "${mode}".`);
   }
 }
 

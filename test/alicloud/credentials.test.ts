@@ -291,7 +291,7 @@ describe("a profile", () => {
     ["has no ram_role_name", { name: "p", mode: "EcsRamRole" }],
     ["leads back", { name: "p", mode: "ChainableRamRoleArn", source_profile: "p" }],
     ["please re-login", { name: "p", mode: "CloudSSO" }],
-    ["unsupported profile mode", { name: "p", mode: "constructor" }],
+    ["unknown mode", { name: "p", mode: "constructor" }],
   ])("that is broken says: %s", async (words, profile) => {
     writeProfiles(profile);
     await expectBroken(named, words);
