@@ -1,0 +1,142 @@
+import type { TableFacts } from "../../../model/facts/schema";
+import { objectText } from "../../../model/overlap";
+import type { Job } from "../../jobs/job";
+import type { Result, Rule } from "../../rule";
+import { blame } from "./blame";
+import { copyGaps, copyOf, evidenceOf } from "./each-table";
+import {
+  charsetScope,
+  exposureOf,
+  hasNoneSoFar,
+  holdsText,
+  isUtf8mb4,
+  wideColumns,
+  withExposure,
+} from "./four-byte-text";
+import { databaseOn, detailGap, lacksDatabase } from "./lookup";
+import { columnIn, selectedDatabases, type SelectedDatabase, type SelectedTable } from "./selection";
+import { alterTable, quote } from "./sql";
+
+export const destinationCharset: Rule = {
+  id: "destination-charset",
+  level: "error",
+  scope: charsetScope,
+  evidence: ["schema", "data"],
+  summary: "The destination's databases and tables are utf8mb4, unless no source column can hold 4-byte characters.",
+  consequence: "Emoji and rare Chinese characters cannot be stored there.",
+  fix: "Make it utf8mb4.",
+  advisory: { summary: "The destination cannot store 4-byte characters, and a scan of the source found none so far." },
+  *check(job) {
+    for (const database of selectedDatabases(job)) {
+      if (mirrorsDestination(job, database)) {
+        if (!database.known) yield job.source.missing("tables");
+        continue;
+      }
+      const others: SelectedTable[] = [];
+      for (const table of database.tables) {
+        const copy = copyOf(job, table);
+        if (copy?.columns) yield* judgeColumns(job, table, copy);
+        else if (copy?.charset) yield* judgeTableDefault(job, database, table, copy.charset);
+        else others.push(table);
+        if (copy && !copy.columns && exposureOf(job, database, [table])) {
+          yield detailGap(job.destination, "columns", table.to);
+        }
+      }
+      yield* judgeUnlisted(job, database);
+      yield* judgeDatabase(job, database, others);
+    }
+  },
+};
+
+/** On the way back, a source that the forward schema phase makes has the very columns that it is written to. */
+function mirrorsDestination(job: Job, { selection, target, known }: SelectedDatabase): boolean {
+  if (job.way !== "reverse") return false;
+  if (known) return lacksDatabase(job.source, selection.database);
+  return job.opposite?.phases.schema === true && databaseOn(job.destination, target)?.tables !== undefined;
+}
+
+/** An existing table is judged by its columns, whatever its database's default. */
+function* judgeColumns(job: Job, table: SelectedTable, copy: TableFacts): Result {
+  const { source, destination } = job;
+  const { from, to } = table;
+  const sourceKnown = table.facts?.columns !== undefined;
+  const pairs = sourceKnown
+    ? wideColumns(job, table).map((wide) => ({ wide, column: columnIn(copy, wide.target) }))
+    : (copy.columns ?? []).map((column) => ({ wide: undefined, column }));
+  for (const { wide, column } of pairs) {
+    if (!column || !holdsText(column)) continue;
+    if (column.charset === undefined) yield detailGap(destination, "the character sets", to);
+    if (column.charset === undefined || isUtf8mb4(column.charset)) continue;
+    const reason = wide ? "its source column can hold" : "nothing rules out";
+    const advisory = wide && hasNoneSoFar(wide);
+    const isNewlyWide =
+      wide && columnIn(source.before.table(from.database, from.table), wide.name)?.charset !== wide.charset;
+    yield {
+      found: `${objectText(to)}.${column.name} on ${destination.label} is ${column.charset}, and ${reason} 4-byte characters${advisory ? ", though a scan found none" : ""}.`,
+      evidence: evidenceOf(destination, to.database),
+      sql: convert(job, table),
+      object: { ...from, column: wide?.name ?? column.name },
+      location: isNewlyWide ? blame(source, from, wide.name) : undefined,
+      advisory,
+    };
+  }
+}
+
+function* judgeTableDefault(job: Job, database: SelectedDatabase, table: SelectedTable, charset: string): Result {
+  const exposure = isUtf8mb4(charset) ? undefined : exposureOf(job, database, [table]);
+  if (!exposure) return;
+  const { destination } = job;
+  yield {
+    found: `${objectText(table.to)} on ${destination.label} is ${charset}, and ${exposure.reason}.`,
+    evidence: withExposure(evidenceOf(destination, table.to.database), exposure),
+    sql: convert(job, table),
+    object: table.from,
+    advisory: exposure.advisory,
+  };
+}
+
+/** With the source's tables unknown, any table of the destination database may be one that the job writes. */
+function* judgeUnlisted(job: Job, { selection, target, whole, known, tables }: SelectedDatabase): Result {
+  if (known || !whole) return;
+  const named = new Set(tables.map(({ to }) => to.table));
+  for (const copy of databaseOn(job.destination, target)?.tables ?? []) {
+    const table = {
+      from: { database: selection.database, table: copy.name },
+      to: { database: target, table: copy.name },
+    };
+    if (!named.has(copy.name)) yield* judgeColumns(job, table, copy);
+  }
+}
+
+/** The database's own character set stands for the tables that are unknown or yet to be made. */
+function* judgeDatabase(job: Job, database: SelectedDatabase, tables: SelectedTable[]): Result {
+  const { destination } = job;
+  const { target, selection } = database;
+  const exposure = exposureOf(job, database, tables);
+  if (!exposure || lacksDatabase(destination, target)) return;
+  const facts = databaseOn(destination, target);
+  if (!facts) {
+    if (!destination.isNew || !job.phases.schema) yield destination.missing("databases");
+  } else if (facts.charset === undefined) {
+    yield detailGap(destination, "the character set", { database: target });
+  } else if (isUtf8mb4(facts.charset)) {
+    yield* copyGaps(job);
+  } else {
+    const evidence = destination.databaseEvidence(facts.name, "charset");
+    const planned = evidence.startsWith("the plan");
+    const input = destination.kind === "polardb-mysql" ? "characterSetName" : "characterSet";
+    yield {
+      found: `Database ${facts.name} on ${destination.label} is ${facts.charset}, and ${exposure.reason}.`,
+      evidence: withExposure(evidence, exposure),
+      ...(planned
+        ? { fix: `Set \`${input}: "utf8mb4"\` on the database; its default is utf8, which stops at 3 bytes.` }
+        : { sql: `ALTER DATABASE ${quote(destination, facts.name)} CHARACTER SET utf8mb4;` }),
+      object: { database: selection.database },
+      advisory: exposure.advisory,
+    };
+  }
+}
+
+function convert({ destination }: Job, { to }: SelectedTable): string {
+  return alterTable(destination, to, "CONVERT TO CHARACTER SET utf8mb4");
+}

@@ -1,0 +1,56 @@
+import { nameIndex } from "../../../model/facts/names";
+import type { DatabaseFacts, TableFacts } from "../../../model/facts/schema";
+import { objectText, type ObjectName } from "../../../model/overlap";
+import type { Server } from "../../evidence/server";
+import { memoize, type Gap } from "../../rule";
+
+export type TableName = Required<ObjectName>;
+
+const databasesInAnyCase = memoize((server: Server) => nameIndex(server.databases(), undefined));
+const tablesInAnyCase = memoize((tables: readonly TableFacts[]) => nameIndex(tables, undefined));
+
+/** A name in another case is then taken for the same object, so that a fault in it is not missed. */
+export function mayIgnoreCase(server: Server): boolean {
+  return server.fact("lowerCaseTableNames") !== 0;
+}
+
+export function databaseOn(server: Server, name: string): DatabaseFacts | undefined {
+  return server.database(name) ?? (mayIgnoreCase(server) ? databasesInAnyCase(server)(name) : undefined);
+}
+
+export function tableOn(server: Server, name: TableName): TableFacts | undefined {
+  const database = databaseOn(server, name.database);
+  if (!database?.tables) return undefined;
+  const table = server.table(database.name, name.table);
+  return table ?? (mayIgnoreCase(server) ? tablesInAnyCase(database.tables)(name.table) : undefined);
+}
+
+export function lacksDatabase(server: Server, name: string): boolean {
+  return server.fact("allDatabasesListed") === true && !databaseOn(server, name);
+}
+
+/** Whether it is known which tables a database has, if only because the database is not there. */
+export function knowsTables(server: Server, database: string): boolean {
+  return databaseOn(server, database)?.tables !== undefined || lacksDatabase(server, database);
+}
+
+/** The gap that one unknown detail of a database or table leaves. */
+export function detailGap(server: Server, detail: string, object: ObjectName): Gap {
+  return { ...server.missing("tables"), missing: `${detail} of ${objectText(object)} on ${server.label}`, object };
+}
+
+/** As `detailGap`, for a detail that `dts-guard inspect` does not read. */
+export function undeclaredGap(server: Server, detail: string, object: ObjectName): Gap {
+  return { ...detailGap(server, detail, object), remedy: `Declare it in the \`facts\` of ${server.label}.` };
+}
+
+export type TableList = "columns" | "indexes" | "foreignKeys";
+
+/** What keeps a table from being judged on these lists, if anything. */
+export function definitionGaps(server: Server, name: TableName, table: TableFacts, needs: readonly TableList[]): Gap[] {
+  if (table.unreadable !== undefined) {
+    const missing = `the definition of ${objectText(name)} (${table.unreadable})`;
+    return [{ ...detailGap(server, "the definition", name), missing }];
+  }
+  return needs.filter((list) => !table[list]).map((list) => detailGap(server, list, name));
+}
