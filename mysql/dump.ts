@@ -34,7 +34,9 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
     );
   }
 
-  const databases = catalog.facts();
+  // A database that is only mentioned, by a seed row or a LIKE, is not thereby empty.
+  const defined = new Set(statements.filter(defines).map(({ database }) => database));
+  const databases = catalog.facts().filter(({ name }) => defined.has(name));
   const warnings = statements.flatMap(problemsOf);
   if (!statements.some(({ changes }) => changes.some(({ kind }) => kind === "database" || kind === "create-table"))) {
     const paths = files.map(({ path }) => path).join(", ");
@@ -42,7 +44,7 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
   }
   for (const { name, tables } of databases) {
     if (!tables)
-      warnings.push(`Database ${name} is not checked: a statement that could not be read may define tables.`);
+      warnings.unshift(`Database ${name} is not checked: a statement that could not be read may define tables.`);
   }
   for (const { path, text } of files) {
     if (dumpHeader.test(text.slice(0, 1000)) && !text.includes("\n-- Dump completed")) {
@@ -53,6 +55,14 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
     warnings.push(...forgetUndumped(databases, files));
   }
   return { facts: { databases }, warnings };
+}
+
+function defines({ table, changes }: Statement): boolean {
+  return changes.some((change) =>
+    change.kind === "database"
+      ? change.action === "create"
+      : change.kind === "create-table" || (change.kind === "unreadable" && table !== undefined),
+  );
 }
 
 function isDumped(text: string): boolean {

@@ -7,11 +7,17 @@ import { tokenize } from "./sql/tokens";
 
 type Tool = Exclude<Statement["tool"], "dms" | undefined>;
 
+export interface Step {
+  line: number;
+  command: Command;
+  tool?: Tool;
+}
+
 const toolName = /(?:^|[/\\])(pt-online-schema-change|gh-ost)(?:\.exe|:[\w.-]+)?$/;
 const toolLine = /^[ \t]*(?:\S*\/)?(?:pt-online-schema-change|gh-ost)\s/m;
 const ddl = /\b(?:(?:CREATE|ALTER|DROP|RENAME|TRUNCATE)\s+TABLE|(?:CREATE|DROP)\s+(?:\w+\s+)?INDEX)\b.*/gi;
-/** A comment, a continued line, the end of a command, or a word with its quoted parts. */
-const lexeme = /#.*|[\\`^]\n|[\n;|&]|(?:"(?:[^"\\]|\\[^])*"|(?<![a-z]{2}(?='[a-z]{1,2} ))'[^']*'|\\.|[^\s;|&\\])+/gi;
+/** A comment, a continued line, the end of a command, or a word with its quoted parts. A YAML file's `don't` opens no quote. */
+const lexeme = /#.*|[\\`^]\n|[\n;|&]|(?:"(?:[^"\\]|\\[^])*"|(?!(?<=[a-z])'[a-z]{1,2}\s)'[^']*'|\\.|[^\s;|&\\])+/gi;
 
 export function isScript({ path, text }: SourceFile): boolean {
   if (/\.(sh|bash|zsh|ps1|bat|cmd|ya?ml|mk)$|(^|[/\\])Makefile$/i.test(path) || text.startsWith("#!")) return true;
@@ -19,12 +25,12 @@ export function isScript({ path, text }: SourceFile): boolean {
 }
 
 /** The schema changes in a shell script. Only the two online tools are understood; other DDL is reported as unreadable. */
-export function* readScript(script: string): Generator<{ line: number; command: Command; tool?: Tool }> {
+export function* readScript(script: string, firstLine = 1): Generator<Step> {
   for (const { line, words } of commandLines(script.replace(/\r\n?/g, "\n"))) {
     const at = words.findIndex((word) => toolName.test(word));
     const tool = toolName.exec(words[at] ?? "")?.[1] as Tool | undefined;
     const commands = tool ? readTool(tool, words.slice(at + 1)) : embeddedDdl(words);
-    for (const command of commands) yield { line, command, tool };
+    for (const command of commands) yield { line: firstLine + line - 1, command, tool };
   }
 }
 

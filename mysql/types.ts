@@ -39,6 +39,10 @@ export function holdsText(base: string): boolean {
   return /(char|text|^enum|^set)$/.test(base);
 }
 
+export function isSpatial(type: string): boolean {
+  return /^geom|(point|linestring|polygon)$/.test(type);
+}
+
 /** The declared length of a CHAR, VARCHAR, BINARY or VARBINARY. */
 export function lengthOf(type: string): number | undefined {
   const length = /^(?:var)?(?:char|binary)\((\d+)\)/.exec(type)?.[1];

@@ -58,6 +58,8 @@ export async function startMysql(options: { dataDir?: string; args?: string[] } 
   const common = [
     ...["--no-defaults", `--user=${userInfo().username}`, `--datadir=${dataDir}`, "--performance-schema=OFF"],
     ...["--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=nosync", "--innodb-doublewrite=OFF"],
+    // MySQL's own default, which conda-forge's build does not keep.
+    ...["--character-set-server=utf8mb4", "--collation-server=utf8mb4_0900_ai_ci"],
     ...["--sync-binlog=0", ...(options.args ?? [])],
   ];
   if (!existsSync(join(dataDir, "mysql"))) await run(mysqld, [...common, "--initialize-insecure"]);

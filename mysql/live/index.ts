@@ -66,7 +66,8 @@ export function readServer(login: Login, options: LiveOptions = {}): Promise<Ins
     if (databases.length === 0) warnings.push(`${login.user} sees no database but the server's own.`);
     if (!server.encrypted && login.sslMode === "preferred")
       warnings.push("The server offers no TLS, so none was used.");
-    if (scanSeconds) warnings.push(...(await scanData(server, databases, { seconds: scanSeconds, progress })));
+    if (scanSeconds !== undefined)
+      warnings.push(...(await scanData(server, databases, { seconds: scanSeconds, progress })));
 
     const accounts = [{ user: login.user, grants: grants.facts(visible.map(({ name }) => name).filter(isOwn)) }];
     const listsAll = !options.databases && grants.allows(["SELECT", "SHOW DATABASES"]);

@@ -90,7 +90,7 @@ async function askWithin(
   select: string,
   milliseconds: number,
 ): Promise<unknown[] | undefined | string> {
-  const outOfTime = "the time ran out, which --scan-seconds can raise";
+  const outOfTime = "the time ran out, which --scan-time can raise";
   if (milliseconds < 1) return outOfTime;
   const limits = { max_execution_time: Math.ceil(milliseconds), max_statement_time: milliseconds / 1000 };
   const limit = Object.entries(limits).find(([variable]) => server.variables.has(variable));

@@ -26,7 +26,11 @@ export async function readTables(
   { sharded, progress }: { sharded: boolean; progress: (step: string) => void },
 ): Promise<Relations> {
   const relations: Relations = new Map(databases.map((name) => [name, { tables: new Map(), views: [] }]));
-  const select = <Row extends unknown[]>(view: string, columns: string, condition?: string) =>
+  const select = <Row extends unknown[]>(
+    view: string,
+    columns: string,
+    condition?: string,
+  ): Promise<[string, string, ...Row][]> =>
     selectFrom<[string, ...Row]>(server, databases, [view, "TABLE_SCHEMA", `TABLE_NAME, ${columns}`, condition]);
   const tableOf = (database: string, name: string): Table | undefined => relations.get(database)?.tables.get(name);
   const incomplete = new Map<Table, string>();

@@ -111,10 +111,11 @@ function copyCause(
 function rewrites(from: ColumnFacts | undefined, to: ColumnFacts): boolean {
   if (!from) return false;
   const base = baseOf(from.type);
-  if (base !== baseOf(to.type)) return true;
-  const widens = from.charset === "utf8mb3" && to.charset === "utf8mb4";
-  if (holdsText(base) && from.charset && to.charset && from.charset !== to.charset && !widens) return true;
+  // Text can become binary as it stands.
+  if (base !== baseOf(to.type)) return !(holdsText(base) && /binary|blob/.test(baseOf(to.type)));
   if (base === "enum" || base === "set") return !to.type.startsWith(from.type.slice(0, -1));
+  const widens = from.charset === "ascii" || (from.charset === "utf8mb3" && to.charset === "utf8mb4");
+  if (from.charset && to.charset && from.charset !== to.charset && !widens) return true;
   if (base.endsWith("int")) return from.type.includes("unsigned") !== to.type.includes("unsigned");
   if (base === "float" || base === "double") return false;
   if (base !== "varchar" && base !== "varbinary") return from.type !== to.type;

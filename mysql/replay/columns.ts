@@ -70,6 +70,8 @@ export function alterColumns(
       if (!position) continue;
     }
     names.add(fold(column.name));
+    // A column that is dropped and added again keeps its place in every index.
+    if (clause.replaces === undefined && !successors.has(fold(column.name))) successors.set(fold(column.name), column);
     const at = position === "first" ? 0 : position ? indexOf(position.after) + 1 : columns.length;
     if (typeof position === "object" && at === 0) mismatch(`it has no column ${position.after}`);
     columns.splice(at, 0, column);

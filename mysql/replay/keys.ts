@@ -1,6 +1,6 @@
 import type { ColumnFacts, ForeignKeyFacts, IndexFacts } from "../../model/facts/schema";
 import type { ForeignKeyClause, IndexClause } from "../sql/clause";
-import { baseOf, lengthOf } from "../types";
+import { baseOf, isSpatial, lengthOf } from "../types";
 import { fold } from "./columns";
 
 type Part = IndexFacts["parts"][number];
@@ -14,7 +14,8 @@ const descending = new WeakSet<Part>();
 /** An old index on the altered columns, or nothing if all of its columns were dropped. */
 export function followColumns(index: IndexFacts, successor: Lookup): IndexFacts[] {
   const parts = index.parts.flatMap((part): Part[] => {
-    if (!("column" in part)) return [part];
+    if (!("column" in part))
+      return [{ expressionOn: part.expressionOn.map((name) => successor(name)?.name ?? name).sort() }];
     const column = successor(part.column);
     return column ? [partOn(column, part.prefix, descending.has(part))] : [];
   });
@@ -31,13 +32,13 @@ function partOn({ name, type }: ColumnFacts, prefix: number | undefined, descend
   return part;
 }
 
-/** Spells a new index's columns as the table does. `column` is absent for a table whose columns are unknown. */
-export function partsFrom(
-  { index, descending: orders }: IndexClause,
+/** A new index, with its columns spelt as the table spells them. `column` is absent if the table's columns are unknown. */
+export function indexFrom(
+  { index, name = "", descending: orders }: IndexClause,
   column: Lookup | undefined,
   missing: (name: string) => void,
-): Part[] {
-  return index.parts.map((part, at) => {
+): IndexFacts {
+  const parts = index.parts.map((part, at) => {
     if (!("column" in part)) {
       const names = column ? part.expressionOn.flatMap((name) => column(name)?.name ?? []) : part.expressionOn;
       return { expressionOn: [...new Set(names)].sort() };
@@ -46,6 +47,9 @@ export function partsFrom(
     if (!found) missing(part.column);
     return found ? partOn(found, index.kind === "fulltext" ? undefined : part.prefix, orders?.[at]) : part;
   });
+  const onShape = parts.some((part) => "column" in part && isSpatial(column?.(part.column)?.type ?? ""));
+  const kind = index.kind === "plain" && onShape ? "spatial" : index.kind;
+  return { ...index, name: kind === "primary" ? "PRIMARY" : name, kind, parts };
 }
 
 export function implicitIndex(clause: ForeignKeyClause, columns: string[]): IndexFacts {
@@ -67,8 +71,8 @@ export function settleIndexes(indexes: IndexFacts[]): IndexFacts[] {
   );
   const taken = new Set(["primary", ...needed.map(({ name }) => fold(name))]);
   for (const index of needed.filter(({ name }) => name === "")) {
-    const [first] = index.parts;
-    const stem = first && "column" in first ? first.column : "functional_index";
+    const columns = index.parts.flatMap((part) => ("column" in part ? part.column : []));
+    const stem = columns.length < index.parts.length ? "functional_index" : (columns[0] ?? "");
     index.name = stem;
     for (let suffix = 2; taken.has(fold(index.name)); suffix++) index.name = `${stem}_${suffix}`;
     taken.add(fold(index.name));

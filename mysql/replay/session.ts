@@ -17,14 +17,13 @@ export interface SessionOptions {
   dumped?: boolean;
 }
 
-export type Place = Pick<Statement, "file" | "line" | "tool">;
+type Place = Pick<Statement, "file" | "line" | "tool">;
 
 /** The table that DMS fills during a lock-free change. */
 const dmsShadow = /^tp_\d+_ogt_/;
 
 /** Runs one file's commands against the catalog, as one connection would, and lists what each did. */
 export class Session {
-  readonly statements: Statement[] = [];
   /** The empty name stands for a database that nobody has named. */
   private current: string;
   private place: Place = { file: "", line: 0 };
@@ -37,13 +36,13 @@ export class Session {
     this.current = options.database ?? "";
   }
 
-  run(command: Command, place: Place): void {
+  run(command: Command, place: Place): Statement[] {
     this.place = place;
-    if ("table" in command && command.table && this.isTemporary(command, command.table)) return;
+    if ("table" in command && command.table && this.isTemporary(command, command.table)) return [];
     switch (command.kind) {
       case "use":
         this.current = command.database;
-        return;
+        return [];
       case "database":
         return this.defineDatabase(command);
       case "object":
@@ -92,7 +91,7 @@ export class Session {
     return command.temporary;
   }
 
-  private report(subject: Table | Database, changes: Change[], tool = this.place.tool): void {
+  private report(subject: Table | Database, changes: Change[], tool = this.place.tool): Statement[] {
     const table = "database" in subject ? subject : undefined;
     const { name } = table?.database ?? subject;
     const statement: Statement = {
@@ -104,10 +103,7 @@ export class Session {
       ...(tool && { tool }),
       changes,
     };
-    const last = this.statements.at(-1);
-    const writesAgain = [last, statement].every((each) => each?.changes[0]?.kind === "write");
-    if (writesAgain && last?.table === statement.table && last?.database === statement.database) return;
-    if (changes.length > 0) this.statements.push(statement);
+    return changes.length > 0 ? [statement] : [];
   }
 
   /** Makes a table's definition unknown. */
@@ -128,11 +124,11 @@ export class Session {
     });
   }
 
-  private create(command: CreateTable): void {
+  private create(command: CreateTable): Statement[] {
     const database = this.database(command.table.database);
     const name = database.tables.spell(command.table.name);
     const table = database.tables.get(name) ?? database.tables.add({ database, name });
-    if (table.facts && command.ifAbsent) return;
+    if (table.facts && command.ifAbsent) return [];
     if (!table.facts) table.isNew = !database.vacated.get(name);
 
     const defaults = !this.options.dumped && { engine: "innodb", charset: database.charset };
@@ -148,11 +144,11 @@ export class Session {
     const keys = command.fromQuery && { indexes: altered.table.indexes, foreignKeys: altered.table.foreignKeys };
     table.facts = problem ? { name: table.name, ...table.facts, ...keys } : altered.table;
     const parserInComment = only(command.clauses, "index").some((clause) => clause.parserInComment);
-    this.report(table, [{ kind: "create-table", table: table.facts, parserInComment }, ...problems]);
+    return this.report(table, [{ kind: "create-table", table: table.facts, parserInComment }, ...problems]);
   }
 
-  private alter(table: Table, clauses: Clause[]): void {
-    if (clauses.length === 0) return;
+  private alter(table: Table, clauses: Clause[]): Statement[] {
+    if (clauses.length === 0) return [];
     const before = table.facts ?? { name: table.name };
     const altered = this.apply(table, before, clauses);
     const changes = changesOf(before, clauses, altered);
@@ -163,12 +159,12 @@ export class Session {
       table.facts = options;
     } else if (altered.mismatch) changes.push(this.forget(table, altered.mismatch));
     else table.facts = altered.table;
-    this.report(table, changes);
-    for (const { to } of only(clauses, "rename-table"))
+    const renamed = ({ to }: { to: Name }): Statement[] =>
       this.rename({ database: table.database.name, name: table.name }, to);
+    return [...this.report(table, changes), ...only(clauses, "rename-table").flatMap(renamed)];
   }
 
-  private rename(from: Name, to: Name): void {
+  private rename(from: Name, to: Name): Statement[] {
     const database = this.database(to.database);
     const source = this.database(from.database);
     if (source.objects.views.delete(source.objectKey("views", from.name))) {
@@ -181,15 +177,15 @@ export class Session {
     const target = { ...(database.name !== "" && { database: database.name }), table: database.tables.spell(to.name) };
     const problems =
       !table.facts && this.options.whole ? [this.forget(table, "no earlier statement creates the table")] : [];
-    this.report(table, [{ kind: "rename-table", to: target }, ...problems]);
+    const statements = this.report(table, [{ kind: "rename-table", to: target }, ...problems]);
     const replaced = database.vacated.get(to.name)?.table;
     this.vacate(table);
     this.catalog.rename(table, database, to.name);
     // Something now has this name, even if nothing else is known of it.
     table.facts ??= { name: table.name };
-    if (!replaced || replaced === table) return;
+    if (!replaced || replaced === table) return statements;
     table.isNew = false;
-    this.report(table, [{ kind: "shadow-swap", shadow }], tool);
+    return [...statements, ...this.report(table, [{ kind: "shadow-swap", shadow }], tool)];
   }
 
   private vacate(table: Table): void {
@@ -197,29 +193,30 @@ export class Session {
     if (mayHaveStood && !table.isNew) table.database.vacated.add({ name: table.name, table });
   }
 
-  private drop(name: Name): void {
+  private drop(name: Name): Statement[] {
     const database = this.database(name.database);
     const table = database.tables.get(name.name) ?? { database, name: database.tables.spell(name.name) };
     // DROP TABLE IF EXISTS before a CREATE TABLE drops nothing.
-    if (!table.facts && database.known.has("tables")) return;
-    this.report(table, [{ kind: "drop-table" }]);
+    if (!table.facts && database.known.has("tables")) return [];
+
     this.vacate(table);
     table.dropped = true;
     database.tables.delete(table.name);
+    return this.report(table, [{ kind: "drop-table" }]);
   }
 
-  private defineDatabase({ action, name = this.current, charset, ifAbsent }: DatabaseCommand): void {
+  private defineDatabase({ action, name = this.current, charset, ifAbsent }: DatabaseCommand): Statement[] {
     const { catalog } = this;
     const database = action === "alter" ? this.database(name) : (catalog.databases.get(name) ?? catalog.add(name));
-    if (action === "create" && database.exists && ifAbsent) return;
+    if (action === "create" && database.exists && ifAbsent) return [];
     // With IF NOT EXISTS, a database that the facts do not know may be there already, full of tables.
     if (action === "create" && !database.exists && (this.options.whole || !ifAbsent)) this.establish(database, charset);
     else if (action === "drop") catalog.databases.delete(name);
     else database.charset = charset ?? database.charset;
-    this.report(database, [{ kind: "database", action }]);
+    return this.report(database, [{ kind: "database", action }]);
   }
 
-  private defineObject({ object, action, name: { database: qualifier, name }, on }: ObjectCommand): void {
+  private defineObject({ object, action, name: { database: qualifier, name }, on }: ObjectCommand): Statement[] {
     const database = this.database(qualifier ?? on?.database);
     const change: Change = { kind: "object", object, action, name };
     if (object === "trigger") {
@@ -231,11 +228,17 @@ export class Session {
     const key = database.objectKey(lists[object], name);
     if (action === "create") database.objects[lists[object]].set(key, object === "view" ? key : name);
     if (action === "drop") database.objects[lists[object]].delete(key);
-    this.report(database, [change]);
+    return this.report(database, [change]);
   }
 }
 
 /** CREATE TABLE … LIKE copies no rows and no foreign keys. */
 function likeTable({ sizeBytes, repeatedRows, columns, ...model }: TableFacts, name: string): TableFacts {
-  return { ...model, name, columns: columns?.map(({ data, ...column }) => column), foreignKeys: [] };
+  return {
+    ...model,
+    name,
+    columns: columns?.map(({ data, ...column }) => column),
+
+    foreignKeys: [],
+  };
 }

@@ -2,7 +2,7 @@ import type { ColumnFacts, ForeignKeyFacts, IndexFacts, TableFacts } from "../..
 import { only, type Clause } from "../sql/clause";
 import type { Name } from "../sql/cursor";
 import { alterColumns, converted, fold } from "./columns";
-import { followColumns, generatedNumber, implicitIndex, partsFrom, settleIndexes } from "./keys";
+import { followColumns, generatedNumber, implicitIndex, indexFrom, settleIndexes } from "./keys";
 
 export interface Surroundings {
   databaseCharset: string | undefined;
@@ -43,9 +43,8 @@ export function alterTable(before: TableFacts, clauses: Clause[], surroundings: 
   let lastNumber = Math.max(0, ...(before.foreignKeys ?? []).map((key) => generatedNumber(before.name, key)));
   for (const clause of clauses) {
     if (clause.kind === "index") {
-      const name = clause.index.kind === "primary" ? "PRIMARY" : (clause.name ?? "");
-      if (clause.ifAbsent && indexes.some((index) => fold(index.name) === fold(name))) continue;
-      const index = { ...clause.index, name, parts: partsFrom(clause, before.columns && column, missing) };
+      const index = indexFrom(clause, before.columns && column, missing);
+      if (clause.ifAbsent && indexes.some(({ name }) => fold(name) === fold(index.name))) continue;
       indexes.push(index);
       altered.indexes.set(clause, index);
     } else if (clause.kind === "foreign-key") {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { readCommands, type Command } from "./command";
 import { Cursor, Unreadable, type Name } from "./cursor";
-import { splitStatements, tokenize, type RawStatement, type Token } from "./tokens";
+import { tokenize, type RawStatement, type Token } from "./tokens";
 
 const ddlVerbs = new Set(["CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"]);
 /** What may stand before TABLE in a statement that defines nothing. */
@@ -24,13 +24,7 @@ export class SqlReader {
     this.fileNames = new Set(paths.map(fileName));
   }
 
-  *read(sql: string): Generator<{ line: number; command: Command }> {
-    for (const statement of splitStatements(sql)) {
-      for (const command of this.commandsOf(statement)) yield { line: statement.line, command };
-    }
-  }
-
-  private commandsOf({ tokens, unclosed }: RawStatement): Command[] {
+  commandsOf({ tokens, unclosed }: RawStatement): Command[] {
     if (unclosed) return unreadable(`${unclosed} is never closed`, [...tablesIn(tokens), undefined]);
     const [verb, operand] = tokens;
     if (verb?.key === "SOURCE") {
@@ -51,7 +45,8 @@ export class SqlReader {
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       const touched = tablesIn(tokens);
-      return touched.length > 0 ? unreadable(error.message, touched) : [{ kind: "unreadable", reason: error.message }];
+      if (touched.length > 0) return unreadable(error.message, touched);
+      return [{ kind: "unreadable", reason: error.message, hidesTables: ddlVerbs.has(verb?.key ?? "") }];
     }
   }
 

@@ -1,6 +1,8 @@
+import { Program } from "./program";
+
 export interface Token {
   /** A `name` is in backticks. A `string` in double quotes may stand for a name too. Numbers are words. */
-  kind: "word" | "name" | "string" | "symbol";
+  kind: "word" | "name" | "string" | "symbol" | "command-line";
   /** Without quotes. A string's backslash escapes are left as written. */
   text: string;
   /** What keywords and punctuation are compared with: a word in upper case, a symbol, and empty for what is quoted. */
@@ -22,6 +24,9 @@ const comment = /(?:#|--(?![!-~])|(?<=^[ \t]*)--).*/my;
 const word = /\d+\.\d*(?:e[+-]?\d+)?|\d+e[+-]\d+|[\w$\u00a1-\u2fff\u3001-\ufefe\uff00-\uffff]+/iy;
 const versionComment = /\/\*!(?!99999)(?:\d{5,6})?/y;
 const restOfLine = /.*/y;
+/** A migration may be no more than a note of the command that performs it. */
+const toolStart = /^(?:pt-online-schema-change|gh-ost)\s/;
+const continuedLine = /(?:.*\\\n)*.*/y;
 /** goose, sql-migrate and dbmate keep a migration's undoing in the same file, below such a line. */
 const downSection = /^--\s*(?:\+goose\s+down|\+migrate\s+down|migrate:down)\b/i;
 
@@ -56,15 +61,13 @@ class Scanner {
 
   statement(): RawStatement {
     this.skipBlanks();
+    const start = this.at;
     const line = this.currentLine();
     const tokens: Token[] = [];
-    const blocks = new Blocks();
+    const program = new Program(tokens);
     let parentheses = 0;
-    for (; !this.done; this.skipBlanks()) {
-      if (this.sql.startsWith(this.delimiter, this.at) && !(this.delimiter === ";" && blocks.open(tokens))) {
-        this.at += this.delimiter.length;
-        return { line, tokens };
-      }
+    while (this.skipBlanks()) {
+      if (this.passesEnd(program)) return { line, tokens };
       const token = this.token();
       const verb = (tokens[0] ?? token).key;
       // Rows can run to hundreds of megabytes, and none is needed.
@@ -77,13 +80,26 @@ class Scanner {
       // The client's own commands need no delimiter.
       if (verb === "USE" && tokens.length === 2) return { line, tokens };
       if (verb === "SOURCE") return { line, tokens: [token, this.make("string", this.take(restOfLine))] };
+      if (tokens.length === 1 && toolStart.test(this.sql.slice(start, start + 30))) {
+        this.at = start;
+        return { line, tokens: [this.make("command-line", this.take(continuedLine))] };
+      }
       if (verb === "DELIMITER") {
         this.delimiter = /\S+/.exec(this.take(restOfLine))?.[0] ?? this.delimiter;
         return { line, tokens: [] };
       }
     }
-    if (this.delimiter === ";" && blocks.open(tokens)) this.unclosed ??= "BEGIN";
+    if (this.delimiter === ";" && program.inBlock()) this.unclosed ??= "BEGIN";
     return { line, tokens, unclosed: this.unclosed };
+  }
+
+  /** Under another delimiter, the server still ends a statement at `;`, unless it defines a stored program. */
+  private passesEnd(program: Program): boolean {
+    const custom = this.delimiter !== ";";
+    if (custom && this.sql.startsWith(this.delimiter, this.at)) this.at += this.delimiter.length;
+    else if (this.sql[this.at] === ";" && !(custom ? program.isDefined() : program.inBlock())) this.at++;
+    else return false;
+    return true;
   }
 
   private currentLine(): number {
@@ -99,7 +115,8 @@ class Scanner {
     return this.sql.slice(start, this.at);
   }
 
-  private skipBlanks(): void {
+  /** Whether anything is left after them. */
+  private skipBlanks(): boolean {
     for (let start = -1; start !== this.at;) {
       start = this.at;
       this.take(space);
@@ -115,6 +132,7 @@ class Scanner {
         this.at += 2;
       }
     }
+    return !this.done;
   }
 
   private skipComment(): void {
@@ -158,31 +176,5 @@ class Scanner {
 
   private make(kind: Token["kind"], text: string, key = ""): Token {
     return { kind, text, key, inComment: this.inComment };
-  }
-}
-
-const programs = new Set(["PROCEDURE", "FUNCTION", "TRIGGER", "EVENT"]);
-const otherObjects = new Set(["TABLE", "VIEW", "INDEX", "DATABASE", "SCHEMA"]);
-const uncounted = new Set(["IF", "LOOP", "WHILE", "REPEAT"]);
-/** `end` and `begin` are legal column names, which these tokens give away. */
-const beforeName = new Set([".", ",", "(", "=", "@", "SET", "SELECT", "WHERE", "AND", "OR", "BY"]);
-
-/** Migration tools send files to the server whole, so a stored program may hold `;` with no DELIMITER around it. */
-class Blocks {
-  private depth = 0;
-  private counted = 0;
-
-  open(tokens: Token[]): boolean {
-    if (this.counted === 0) {
-      if (tokens[0]?.key !== "CREATE" && tokens[0]?.key !== "ALTER") return false;
-      const object = tokens.find(({ key }) => programs.has(key) || otherObjects.has(key));
-      if (!programs.has(object?.key ?? "")) return false;
-    }
-    for (; this.counted < tokens.length; this.counted++) {
-      const [previous = "", key, next = ""] = [-1, 0, 1].map((offset) => tokens[this.counted + offset]?.key);
-      if (key === "CASE" ? previous !== "END" : key === "BEGIN" && !beforeName.has(previous)) this.depth++;
-      if (key === "END" && !beforeName.has(previous) && !uncounted.has(next)) this.depth--;
-    }
-    return this.depth > 0;
   }
 }

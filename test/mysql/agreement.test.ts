@@ -1,0 +1,75 @@
+import { createConnection } from "mysql2/promise";
+import { readMigrations } from "../../mysql";
+import { describeWithMysql } from "../support/mysql";
+import { generateStatements } from "./generate";
+import { fromDump, fromServer, shopDatabases, shopSql, sorted } from "./support";
+
+const seeds = Array.from({ length: Number(process.env.DDL_SEEDS ?? 4) }, (_, at) => at + 1);
+
+describeWithMysql("the SQL reader beside a real server", (mysql) => {
+  describe("on a hand-written schema", () => {
+    beforeAll(() => mysql.run(shopSql));
+
+    it("agrees on the file as written", async () => {
+      const { facts, warnings } = fromDump(shopSql);
+      expect(warnings).toEqual([]);
+      expect(sorted(facts.databases)).toEqual(await fromServer(mysql, shopDatabases));
+    });
+
+    it.each([[[]], [["--no-data"]], [["--compact", "--skip-extended-insert"]]])(
+      "agrees on mysqldump's output with %j",
+      async (flags) => {
+        const { facts, warnings } = fromDump(
+          await mysql.dump(...flags, "--routines", "--events", "--databases", ...shopDatabases),
+        );
+        expect(warnings).toEqual([]);
+        expect(sorted(facts.databases)).toEqual(await fromServer(mysql, shopDatabases));
+      },
+    );
+
+    it("reads ANSI quotes, and guesses no table option that the dump left out", async () => {
+      const [shop] = fromDump(await mysql.dump("--compatible=ansi", "--databases", "shop")).facts.databases!;
+      const legacy = shop.tables!.find(({ name }) => name === "legacy");
+      expect(Object.keys(legacy!).sort()).toEqual(["columns", "foreignKeys", "indexes", "name"]);
+    });
+
+    it("takes the database from a dump's header, and knows that a plain dump omits routines and events", async () => {
+      const { facts, warnings } = fromDump(await mysql.dump("--no-data", "shop"));
+      const [{ procedures, functions, events, charset, ...live }] = await fromServer(mysql, ["shop"]);
+      expect(sorted(facts.databases)).toEqual([live]);
+      expect(warnings).toEqual([expect.stringContaining("--routines --events")]);
+    });
+  });
+
+  it.each(seeds)("agrees after each statement of generated history %i, and on its dump", async (seed) => {
+    const database = `generated${seed}`;
+    const connection = await createConnection(mysql.server.url);
+    const runs = (sql: string) =>
+      connection.query(sql).then(
+        () => true,
+        () => false,
+      );
+    const history = [`CREATE DATABASE ${database} CHARSET utf8mb4`, `USE ${database}`];
+    try {
+      for (const sql of history) await connection.query(sql);
+      for (const sql of generateStatements(seed, 120)) {
+        const before = fromDump(history.join(";\n")).facts.databases!;
+        const [statement] = readMigrations([{ path: "m.sql", text: sql }], before, { database }).statements;
+        // What is said to need a copy must be refused in place.
+        if (statement?.changes.some(({ kind }) => kind === "table-copy")) {
+          expect({ sql, inPlace: await runs(`${sql}, ALGORITHM=INPLACE`) }).toEqual({ sql, inPlace: false });
+        }
+        if (!(await runs(sql))) continue;
+        history.push(sql);
+        const read = sorted(fromDump(history.join(";\n")).facts.databases);
+        const live = await fromServer(mysql, [database]);
+        expect({ sql, databases: read }).toEqual({ sql, databases: live });
+      }
+    } finally {
+      await connection.end();
+    }
+    expect(history.length).toBeGreaterThan(10);
+    const dump = await mysql.dump("--no-data", "--routines", "--events", "--databases", database);
+    expect(sorted(fromDump(dump).facts.databases)).toEqual(await fromServer(mysql, [database]));
+  });
+});
