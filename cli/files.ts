@@ -1,19 +1,23 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { messageOf, UserError } from "../model/errors";
-import { decodeText } from "../model/text";
+import { readText as readAtMost } from "../policies/evidence/file";
 
-/** Reads a file that the user named. */
 export function readText(path: string, maxMegabytes: number): string {
-  const refuseAbove = (size: number): void => {
-    if (size > maxMegabytes * 2 ** 20) throw new Error(`it is larger than the limit of ${maxMegabytes} MB`);
-  };
-  try {
-    refuseAbove(statSync(path).size);
-    const bytes = readFileSync(path);
-    // A pipe has no size until it is read.
-    refuseAbove(bytes.length);
-    return decodeText(bytes);
-  } catch (error) {
-    throw new UserError(`Cannot read ${path}: ${messageOf(error).replace(/^E[A-Z]+: ([^,]+),.*/s, "$1")}.`);
+  return readAtMost(path, maxMegabytes * 2 ** 20);
+}
+
+/** The nearest folder, from `start` upward, that holds one of these names. It looks no higher than a repository's root. */
+export function folderWith(names: readonly string[], start: string): string | undefined {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    if (names.some((name) => existsSync(join(folder, name)))) return folder;
+    if (folder === dirname(folder) || existsSync(join(folder, ".git"))) return undefined;
   }
+}
+
+export async function writeText(path: string, text: string): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  await writeFileAtomic(path, text).catch((error: unknown) => {
+    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+  });
 }

@@ -2,13 +2,27 @@
 import { Command, CommanderError } from "commander";
 import { UserError } from "../model/errors";
 import { version } from "../package.json";
+import { registerCheck } from "./commands/check";
+import { registerCutover } from "./commands/cutover";
+import { registerExplain } from "./commands/explain";
+import { registerInspect } from "./commands/inspect";
+import { registerRules } from "./commands/rules";
 import { registerSimulator } from "./commands/simulator";
+import { registerStatus } from "./commands/status";
 import { exitCodes } from "./exit-codes";
 import { examples } from "./options";
 import { printableLines } from "./terminal";
 
 /** Each only declares its flags, and imports its work when it runs, so that no command pays for another's modules. */
-const commands = [registerSimulator];
+const commands = [
+  registerCheck,
+  registerInspect,
+  registerRules,
+  registerExplain,
+  registerStatus,
+  registerCutover,
+  registerSimulator,
+];
 
 const program = new Command("dts-guard")
   .description("Check Alibaba Cloud DTS sync jobs against DTS's documented limits, before they reach production.")

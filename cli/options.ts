@@ -1,4 +1,26 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
+
+/** Where a command finds the resources. With neither, it asks Pulumi for the selected stack. */
+export interface PlanFlags {
+  plan?: string;
+  stack?: string;
+}
+
+export function addPlanOptions(command: Command): Command {
+  return command
+    .option("--plan <file>", "a saved pulumi preview --json --show-sames, pulumi stack export or terraform show -json")
+    .addOption(new Option("-s, --stack <name>", "the Pulumi stack (default: the selected one)").conflicts("plan"));
+}
+
+export interface JobFlags extends PlanFlags {
+  region?: string;
+}
+
+export function addJobOptions(command: Command): Command {
+  return addPlanOptions(command)
+    .argument("[job...]", "names or ids of jobs (default: all)")
+    .addOption(new Option("--region <id>", "look in a region instead of a stack").conflicts(["plan", "stack"]));
+}
 
 /** The closing section of a command's help. */
 export function examples(...commandLines: string[]): string {

@@ -1,6 +1,6 @@
-import { parseDocument } from "yaml";
 import { messageOf, UserError } from "../model/errors";
 import { parseOrExplain } from "../model/problems";
+import { parseYaml } from "../policies/config-file";
 import { cloudSchema, startSimulator, type Cloud } from "../simulator";
 import type { SimulatorFlags } from "./commands/simulator";
 import { readText } from "./files";
@@ -9,10 +9,7 @@ import { note, print } from "./terminal";
 const MAX_CLOUD_MEGABYTES = 16;
 
 function readCloud(path: string): Cloud {
-  const document = parseDocument(readText(path, MAX_CLOUD_MEGABYTES));
-  const [error] = document.errors;
-  if (error) throw new UserError(`${path} is neither YAML nor JSON: ${error.message}`);
-  return parseOrExplain(cloudSchema, document.toJS(), path);
+  return parseOrExplain(cloudSchema, parseYaml(readText(path, MAX_CLOUD_MEGABYTES), path), path);
 }
 
 export async function serveSimulator({ port, cloud: path }: SimulatorFlags): Promise<void> {

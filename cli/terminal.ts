@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { createColors } from "picocolors";
 
 export type Colors = ReturnType<typeof createColors>;
@@ -5,6 +6,11 @@ export type Colors = ReturnType<typeof createColors>;
 /** picocolors would also colour a redirected file whenever `CI` is set. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   return createColors(stream.isTTY && stream.hasColors());
+}
+
+/** Undefined for a pipe or a file, where a whole line is easier to search. */
+export function widthOf(stream: NodeJS.WriteStream): number | undefined {
+  return stream.isTTY ? stream.columns : undefined;
 }
 
 /** Control characters, line separators, and the marks that reorder text on screen. */
@@ -28,4 +34,29 @@ export function print(lines: readonly string[]): void {
 /** Says something beside the result, on standard error, so that the result stays parseable. */
 export function note(text: string): void {
   process.stderr.write(`${printableLines(text)}\n`);
+}
+
+/** Aligns plain cells in columns. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+const NARROWEST_COLUMN = 30;
+
+/** Plain `text` after `lead`, broken at spaces so that it hangs beside it. */
+export function wrap(lead: string, text: string, width: number | undefined): string {
+  const indent = stripVTControlCharacters(lead).length;
+  const room = (width ?? 0) - indent - 1;
+  const safe = printable(text);
+  const lines = room < NARROWEST_COLUMN ? null : safe.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, "g"));
+  return lead + (lines?.join(`\n${" ".repeat(indent)}`) ?? safe);
 }

@@ -1,0 +1,63 @@
+import { dirname, join } from "node:path";
+import { createColors } from "picocolors";
+import { UserError } from "../../model/errors";
+import { CONFIG_FILE, FACTS_FILE, loadConfig, type Config } from "../../policies/config";
+import { loadFacts } from "../../policies/evidence/file";
+import type { CloudEvidence } from "../../policies/evidence/sources";
+import { judge } from "../../policies/judge";
+import type { CheckFlags } from "../commands/check";
+import { exitCodes } from "../exit-codes";
+import { folderWith, writeText } from "../files";
+import { formats } from "../formats";
+import { loadPlan, loadSettings } from "../plans/load";
+import { PROJECT_FILES } from "../plans/pulumi/state";
+import { colorsFor, widthOf } from "../terminal";
+import { changesOf } from "./changes";
+import { reviewOf, type Review } from "./review";
+
+/** A stack's files are beside its Pulumi.yaml, where the pack looks. A saved plan may be of no Pulumi project. */
+function projectFolder(plan: string | undefined): string {
+  if (plan === undefined) return folderWith(PROJECT_FILES, ".") ?? ".";
+  const signs = [CONFIG_FILE, FACTS_FILE, ...PROJECT_FILES];
+  return folderWith(signs, ".") ?? folderWith(signs, dirname(plan)) ?? ".";
+}
+
+async function configFor({ plan, strict, facts }: CheckFlags): Promise<Config> {
+  const config = await loadConfig(projectFolder(plan));
+  const factsFile = facts === undefined ? config.factsFile : { path: facts, optional: false };
+  return { ...config, strict: strict ?? config.strict, factsFile };
+}
+
+async function cloudFor(flags: CheckFlags): Promise<CloudEvidence | undefined> {
+  if (flags.offline) return undefined;
+  const { cloudEvidence } = await import("../../policies/evidence/cloud.js");
+  return cloudEvidence(await loadSettings(flags));
+}
+
+async function publish(review: Review, { format, write = [], all }: CheckFlags): Promise<void> {
+  const plain = { colors: createColors(false), all: all ?? false };
+  for (const output of write) await writeText(output.path, (await formats[output.format]()).render(review, plain));
+  const { stdout } = process;
+  stdout.write(
+    (await formats[format]()).render(review, { ...plain, colors: colorsFor(stdout), width: widthOf(stdout) }),
+  );
+}
+
+export async function check(flags: CheckFlags): Promise<void> {
+  if (!flags.ddl && (flags.id ?? flags.database)) throw new UserError("--id and --database go with --ddl.");
+  // The files come first, so that a mistake in one does not cost a preview.
+  const config = await configFor(flags);
+  const facts = loadFacts(config.factsFile);
+  const migrate = flags.ddl && (await import("./migrations.js")).migrator(flags);
+  const [{ resources, steps }, cloud] = await Promise.all([loadPlan(flags, "preview"), cloudFor(flags)]);
+
+  let report = await judge({ resources, config, facts, cloud, migrate });
+  if (flags.waiveExisting !== undefined) {
+    const { waiveExisting } = await import("./waive.js");
+    const changed = await waiveExisting(report, config, flags.waiveExisting);
+    if (changed) report = await judge({ resources, config: await configFor(flags), facts, cloud });
+  }
+  const origin = flags.plan ?? join(projectFolder(undefined), "Pulumi.yaml");
+  await publish(reviewOf(report, changesOf(steps), origin), flags);
+  if (report.blocked) process.exitCode = exitCodes.blocked;
+}

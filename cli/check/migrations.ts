@@ -1,0 +1,91 @@
+import { UserError } from "../../model/errors";
+import type { Migrations, SourceFile, Statement } from "../../model/migration";
+import { suggestion } from "../../model/problems";
+import { readMigrations } from "../../mysql/migrations";
+import { groupBy, listText } from "../../policies/collections";
+import type { Server } from "../../policies/evidence/server";
+import type { Job } from "../../policies/jobs/job";
+import type { MigrationFlags } from "../commands/check";
+import { readText } from "../files";
+import { note } from "../terminal";
+import { count } from "../wording";
+
+const MAX_MIGRATION_MEGABYTES = 256;
+
+/** A server that the migrations may run on. */
+interface Candidate {
+  server: Server;
+  /** The databases that jobs read from it. Undefined if the plan hides some. */
+  databases: string[] | undefined;
+}
+
+function candidatesIn(jobs: readonly Job[]): Candidate[] {
+  const ends = jobs.flatMap((job) => [
+    { server: job.source, readers: [job] },
+    { server: job.destination, readers: [] },
+  ]);
+  return [...groupBy(ends, ({ server }) => server.key).values()].map((group) => {
+    const readers = group.flatMap((end) => end.readers);
+    const known = readers.every((job) => job.knows("objects"));
+    const databases = known ? readers.flatMap(({ objects }) => objects.map(({ database }) => database)) : undefined;
+    return { server: group[0].server, databases: databases && [...new Set(databases)] };
+  });
+}
+
+function withId(candidates: Candidate[], id: string): Candidate {
+  const found = candidates.find(({ server }) => server.label === id || server.key === id);
+  if (found) return found;
+  const ids = candidates.map(({ server }) => server.label);
+  throw new UserError(`No job has a database "${id}".${suggestion(id, ids) || ` They have ${listText(ids, 10)}.`}`);
+}
+
+/** The source that the statements can be meant for. None if no job reads the databases that they name. */
+function inferred(candidates: Candidate[], statements: readonly Statement[]): Candidate[] {
+  const named = new Set(statements.map(({ database }) => database?.toLowerCase()));
+  const possible = candidates.filter(
+    ({ databases }) => databases?.some((name) => named.has(undefined) || named.has(name.toLowerCase())) ?? true,
+  );
+  if (possible.length <= 1) return possible;
+  const ids = listText(
+    possible.map(({ server }) => server.label),
+    10,
+  );
+  throw new UserError(`The migrations could run on ${ids}. Say where with --id.`);
+}
+
+function applyTo({ server, databases }: Candidate, files: SourceFile[], given: string | undefined): Migrations {
+  const migrations = readMigrations(files, server.databases(), {
+    database: given ?? (databases?.length === 1 ? databases[0] : undefined),
+    lowerCaseTableNames: server.fact("lowerCaseTableNames"),
+    serverCharset: server.fact("serverCharset"),
+  });
+  const unplaced = migrations.statements.find(
+    ({ database, changes }) => database === undefined && changes.some(({ kind }) => kind !== "unreadable"),
+  );
+  if (!unplaced) return migrations;
+  const choices = databases?.length ? `, and jobs read ${listText(databases, 10)} from ${server.label}` : "";
+  throw new UserError(`${unplaced.file}:${unplaced.line} names no database${choices}. Say which with --database.`);
+}
+
+/** Works out where the migrations run, and applies them to the facts there. It asks rather than guesses. */
+export function migrator({
+  ddl = [],
+  id,
+  database,
+}: MigrationFlags): (jobs: readonly Job[]) => Map<string, Migrations> {
+  const files = [...new Set(ddl)].map((path) => ({ path, text: readText(path, MAX_MIGRATION_MEGABYTES) }));
+  return (jobs) => {
+    const candidates = candidatesIn(jobs);
+    const chosen =
+      id?.map((each) => withId(candidates, each)) ??
+      inferred(candidates, readMigrations(files, [], { database }).statements);
+    if (chosen.length === 0) note("No job reads a database that the migrations change.");
+    return new Map(
+      chosen.map((candidate) => {
+        const migrations = applyTo(candidate, files, database);
+        note(`Judging ${count(migrations.statements.length, "statement")} on ${candidate.server.label}.`);
+        return [candidate.server.key, migrations];
+      }),
+    );
+  };
+}

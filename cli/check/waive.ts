@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
+import { isAlias, isCollection, isSeq, parseDocument, YAMLSeq } from "yaml";
+import { UserError } from "../../model/errors";
+import type { FileWaiver } from "../../model/waiver";
+import type { Config } from "../../policies/config";
+import type { Report } from "../../policies/report";
+import { waiversFor } from "../../policies/waivers";
+import { readText, writeText } from "../files";
+import { note } from "../terminal";
+import { count } from "../wording";
+
+const NEW_FILE = `# yaml-language-server: $schema=node_modules/pulumi-alicloud-dts/schemas/dts-guard.schema.json
+version: 1
+`;
+
+/** The text of a valid `dts-guard.yaml` with more waivers. Its comments and line endings stay. */
+export function withWaivers(text: string, waivers: readonly FileWaiver[]): string {
+  const document = parseDocument(text, { merge: true });
+  const existing: unknown = document.get("waivers", true);
+  if (isAlias(existing)) throw new UserError("The waivers in dts-guard.yaml are an alias. Write them out first.");
+  const list = isSeq(existing) ? existing : new YAMLSeq();
+  if (list !== existing) {
+    // Comments after an empty `waivers:` belong to its null value.
+    list.commentBefore = (existing as { comment?: string } | undefined)?.comment;
+    if (!isCollection(document.contents)) Object.assign(document, { contents: document.createNode({}) });
+    document.set("waivers", list);
+  }
+  list.flow = false;
+  for (const waiver of waivers) list.add(document.createNode(waiver));
+  const written = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return text.includes("\r\n") ? written.replace(/\r?\n/g, "\r\n") : written;
+}
+
+/** Waives every finding, and every gap that blocks. Returns whether it changed the file. */
+export async function waiveExisting(report: Report, { path, unwaivable }: Config, reason: string): Promise<boolean> {
+  const waivable = ({ rule, waived }: { rule: string; waived?: unknown }): boolean =>
+    !waived && !unwaivable.includes(rule);
+  const findings = report.findings.filter(waivable);
+  const gaps = report.notChecked.filter((gap) => gap.blocking && waivable(gap));
+  const waivers = waiversFor([...findings, ...gaps], reason);
+  if (waivers.length === 0) {
+    note("There is nothing to waive.");
+    return false;
+  }
+  await writeText(path, withWaivers(existsSync(path) ? readText(path, Infinity) : NEW_FILE, waivers));
+  note(`Wrote ${count(waivers.length, "waiver")} to ${relative(".", path)}, for ${count(findings.length, "finding")}.`);
+  if (gaps.length > 0) {
+    note(
+      `They also cover ${count(gaps.length, "check")} without facts, and so whatever those would find. ` +
+        "Run `dts-guard inspect`, then remove those waivers.",
+    );
+  }
+  return true;
+}

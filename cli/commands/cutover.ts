@@ -1,0 +1,54 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { addJobOptions, duration, examples, wholeNumber, type JobFlags } from "../options";
+
+/** Durations are in seconds, and times in milliseconds since the epoch. */
+export interface CutoverFlags extends JobFlags {
+  maxLag: number;
+  readings: number;
+  interval: number;
+  wait?: number;
+  rpo?: number;
+  failedAt?: number;
+  reverse?: true;
+}
+
+/** A time without a zone would be read in this machine's, which is rarely the incident's. */
+function pastTime(text: string): number {
+  const time = /^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/.test(text) ? Date.parse(text) : NaN;
+  if (Number.isNaN(time))
+    throw new InvalidArgumentError("Expected a time with its zone, as 2030-01-31T08:00:00+08:00.");
+  if (time > Date.now()) throw new InvalidArgumentError("That time is in the future.");
+  return time;
+}
+
+const emergencyFlags = ["rpo", "failedAt", "reverse"];
+
+export function registerCutover(program: Command): void {
+  addJobOptions(program.command("cutover"))
+    .summary("say whether traffic may be switched now")
+    .description("Say whether traffic may be switched to the destination now: exit 0 if so, 1 if not. It only reads.")
+    .addOption(new Option("--readings <count>", "readings in a row to take").argParser(wholeNumber(2, 1000)).default(3))
+    .addOption(new Option("--interval <duration>", "time between readings").argParser(duration).default(5, "5s"))
+    .optionsGroup("A planned switch:")
+    .addOption(
+      new Option("--max-lag <duration>", "the lag to accept").argParser(duration).default(0).conflicts(emergencyFlags),
+    )
+    .addOption(
+      new Option("--wait [duration]", "keep reading until ready, for this long at most")
+        .argParser(duration)
+        .preset("30m")
+        .conflicts(emergencyFlags),
+    )
+    .optionsGroup("An emergency switch:")
+    .option("--rpo <duration>", "the loss must be less than this", duration)
+    .option("--failed-at <time>", "when the source failed, with its zone", pastTime)
+    .option("--reverse", "it is the destination of a two-way link that failed")
+    .addHelpText(
+      "after",
+      examples("cutover orders --wait 10m", "cutover orders --rpo 5m --failed-at 2030-01-31T08:00:00+08:00"),
+    )
+    .action(async (names: string[], flags: CutoverFlags) => {
+      const { cutover } = await import("../live/cutover.js");
+      await cutover(names, flags);
+    });
+}

@@ -1,0 +1,60 @@
+import { groupBy } from "../../policies/collections";
+import { notCheckedLine, type Finding } from "../../policies/report";
+import type { Location } from "../../policies/resource";
+import type { Medium } from ".";
+import { isDestructive } from "../check/changes";
+import type { Review } from "../check/review";
+import { printable } from "../terminal";
+import { locationText, repositoryPath } from "./places";
+import { verdictLine } from "./text";
+
+const FINDINGS_SHOWN = 20;
+
+const escapeData = (text: string): string => printable(text).replaceAll("%", "%25");
+const escapeProperty = (text: string): string => escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+
+function annotation(level: string, title: string, location: Location | undefined, lines: readonly string[]): string {
+  const place = location ? `file=${escapeProperty(repositoryPath(location.file))},line=${location.line},` : "";
+  return `::${level} ${place}title=${escapeProperty(title)}::${lines.map(escapeData).join("%0A")}`;
+}
+
+function findingAnnotation(findings: [Finding, ...Finding[]]): string {
+  const [{ level, rule, resource, location, url, parts }] = findings;
+  const shown = findings.slice(0, FINDINGS_SHOWN);
+  return annotation(level, `${resource}: ${rule}`, location, [
+    ...shown.map((finding) => finding.parts.found),
+    ...(findings.length > shown.length ? [`And ${findings.length - shown.length} more.`] : []),
+    parts.consequence,
+    ...new Set(shown.map((finding) => `Fix: ${finding.parts.advice}`)),
+    ...new Set(shown.flatMap((finding) => finding.parts.sql ?? [])),
+    url,
+  ]);
+}
+
+/** GitHub shows only the first ten annotations of each level, so a rule's findings on one line share one. */
+export function render(review: Review, medium: Medium): string {
+  const { open, gaps, changes, report, locationOf } = review;
+  const findings = groupBy(open, ({ rule, address, location }) =>
+    [rule, address, location && locationText(location)].join("\n"),
+  );
+  const lines = [
+    ...changes
+      .filter(isDestructive)
+      .map(({ effect, resource, detail }) =>
+        annotation("warning", `${resource.name}: ${effect}`, locationOf(resource.address), [detail]),
+      ),
+    ...[...findings.values()].map(findingAnnotation),
+    ...[...groupBy(gaps, ({ address }) => address).values()].map((group) => {
+      const [{ blocking, resource, address }] = group;
+      return annotation(blocking ? "error" : "notice", `${resource}: not checked`, locationOf(address), [
+        notCheckedLine(group),
+      ]);
+    }),
+    ...report.waiverProblems.map(({ level, kind, address, message }) =>
+      annotation(level, `Waiver ${kind}`, locationOf(address), [message]),
+    ),
+    ...report.staleFacts.map(({ message }) => annotation("warning", "Stale facts", undefined, [message])),
+    verdictLine(review, medium),
+  ];
+  return `${lines.join("\n")}\n`;
+}

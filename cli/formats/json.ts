@@ -1,0 +1,16 @@
+import type { Review } from "../check/review";
+
+/** Scripts depend on this shape. Keys may be added; anything else needs a new `version`. */
+export function render({ report, changes, jobCount }: Review): string {
+  const json = {
+    version: 1,
+    blocked: report.blocked,
+    jobs: jobCount,
+    findings: report.findings.map(({ parts, ...finding }) => finding),
+    notChecked: report.notChecked,
+    waiverProblems: report.waiverProblems,
+    staleFacts: report.staleFacts,
+    changes: changes.map(({ resource: { name, address }, ...change }) => ({ resource: name, address, ...change })),
+  };
+  return `${JSON.stringify(json, null, 2)}\n`;
+}

@@ -1,0 +1,112 @@
+import { shortHash } from "../../model/mark";
+import { version } from "../../package.json";
+import { catalogue } from "../../policies/catalogue";
+import type { Finding, NotChecked } from "../../policies/report";
+import type { Location } from "../../policies/resource";
+import { isDestructive } from "../check/changes";
+import { NO_JOBS, type Review } from "../check/review";
+import { migrationLine, repositoryPath, repositoryUri } from "./places";
+
+/** In a SARIF message, square brackets make a link and braces a placeholder. */
+const messageOf = (text: string): { text: string } => ({
+  text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
+});
+
+/** A fingerprint outlives edits that move a line or change a value. Results that are otherwise alike are numbered. */
+function fingerprinter(): (parts: unknown[]) => string {
+  const seen = new Map<string, number>();
+  return (parts) => {
+    const hash = shortHash(parts);
+    const ordinal = (seen.get(hash) ?? 0) + 1;
+    seen.set(hash, ordinal);
+    return `${hash}:${ordinal}`;
+  };
+}
+
+interface Result {
+  about: Finding | NotChecked;
+  level: "error" | "warning" | "note";
+  text: string;
+  location: Location | undefined;
+  /** What tells it from the rule's other results for the same job and object. */
+  identity: string | undefined;
+}
+
+function resultsOf(review: Review): Result[] {
+  const { findings, notChecked } = review.report;
+  return [
+    ...findings.map((about): Result => {
+      const { level, resource, message, fix, location } = about;
+      const file = migrationLine(about, review)?.file;
+      return {
+        about,
+        level,
+        text: `${resource}: ${message} Fix: ${fix}`,
+        location,
+        identity: file && repositoryPath(file),
+      };
+    }),
+    ...notChecked.map((about): Result => {
+      const { blocking, resource, address, missing, remedy } = about;
+      const text = `${resource}: not checked, for want of ${missing}. ${remedy}`;
+      return {
+        about,
+        level: blocking ? "error" : "note",
+        text,
+        location: review.locationOf(address),
+        identity: missing,
+      };
+    }),
+  ];
+}
+
+function notificationsOf({ report, changes, jobCount }: Review): object[] {
+  return [
+    ...(jobCount === 0 ? [{ level: "note", message: NO_JOBS }] : []),
+    ...changes
+      .filter(isDestructive)
+      .map(({ resource, detail }) => ({ level: "warning", message: `${resource.name}: ${detail}` })),
+    ...report.waiverProblems,
+    ...report.staleFacts.map(({ message }) => ({ level: "warning", message })),
+  ].map(({ level, message }) => ({ level, message: messageOf(message) }));
+}
+
+export function render(review: Review): string {
+  const results = resultsOf(review);
+  const used = new Set(results.map(({ about }) => about.rule));
+  const rules = catalogue
+    .filter(({ id }) => used.has(id))
+    .map(({ id, summary, consequence, fix, level, url }) => ({
+      id,
+      shortDescription: messageOf(summary),
+      fullDescription: messageOf(`${summary} ${consequence ?? ""}`),
+      help: messageOf(fix ?? summary),
+      helpUri: url,
+      defaultConfiguration: { level },
+    }));
+  const fingerprint = fingerprinter();
+  const run = {
+    tool: { driver: { name: "dts-guard", semanticVersion: version, rules } },
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notificationsOf(review) }],
+    results: results.map(({ about: { rule, resource, address, object, waived }, level, text, location, identity }) => ({
+      ruleId: rule,
+      level,
+      message: messageOf(text),
+      locations: [
+        {
+          // Code scanning rejects a result that is in no file.
+          physicalLocation: {
+            artifactLocation: { uri: repositoryUri(location?.file ?? review.origin) },
+            region: { startLine: location?.line ?? 1 },
+          },
+          logicalLocations: [{ name: resource, fullyQualifiedName: address, kind: "resource" }],
+        },
+      ],
+      partialFingerprints: {
+        "dtsGuard/v1": fingerprint([rule, address, object?.database, object?.table, object?.column, identity]),
+      },
+      suppressions: waived && [{ kind: "external", status: "accepted", justification: waived.reason }],
+    })),
+  };
+  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+}

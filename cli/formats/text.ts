@@ -1,0 +1,129 @@
+import { groupBy, listText } from "../../policies/collections";
+import { notCheckedLine, type Finding, type NotChecked } from "../../policies/report";
+import type { Level } from "../../policies/rule";
+import type { Medium } from ".";
+import { isDestructive } from "../check/changes";
+import { NO_JOBS, totals, type Review } from "../check/review";
+import { printable, wrap } from "../terminal";
+import { count } from "../wording";
+import { locationText, migrationLine, objectName } from "./places";
+
+/** So that an ordinary schema's report fits on two screens. */
+const SPELT_OUT = 2;
+const NAMED = 12;
+const CHANGES_SHOWN = 10;
+const INDENT = "    ";
+
+const distinct = (items: readonly (string | undefined)[]): string[] =>
+  [...new Set(items)].filter((item) => item !== undefined);
+
+function levelLabel(level: Level, { colors }: Medium): string {
+  return level === "error" ? colors.red("error") : colors.yellow("warning");
+}
+
+function ruleLines(findings: [Finding, ...Finding[]], review: Review, medium: Medium): string[] {
+  const { colors, width, all } = medium;
+  const [{ rule, level, url, parts }] = findings;
+  const shown = all || findings.length <= SPELT_OUT + 1 ? findings : findings.slice(0, SPELT_OUT);
+  const rest = findings.slice(shown.length);
+  const place = (finding: Finding): string | undefined => {
+    const line = migrationLine(finding, review);
+    return line && locationText(line);
+  };
+  const others = listText(distinct(rest.map((finding) => place(finding) ?? objectName(finding))), NAMED);
+  const evidence = listText(distinct(findings.map((finding) => finding.evidence)));
+  return [
+    `  ${levelLabel(level, medium)} ${colors.bold(rule)}${findings.length > 1 ? ` (${findings.length})` : ""}`,
+    ...shown.map((finding) => wrap(INDENT, distinct([place(finding), finding.parts.found]).join(": "), width)),
+    ...(rest.length > 0 ? [wrap(INDENT, `Also ${others || `${rest.length} more`}. --all lists each.`, width)] : []),
+    wrap(INDENT, parts.consequence, width),
+    ...distinct(shown.map((each) => each.parts.advice)).map((fix) =>
+      wrap(`${INDENT}${colors.green("Fix:")} `, fix, width),
+    ),
+    ...distinct(shown.map((each) => each.parts.sql)).map((sql) => `${INDENT}     ${colors.cyan(printable(sql))}`),
+    colors.dim(wrap(INDENT, `From ${evidence}. ${url}`, width)),
+  ];
+}
+
+function gapLines(gaps: NotChecked[], medium: Medium): string[] {
+  return [...groupBy(gaps, ({ blocking }) => blocking)].flatMap(([blocking, group]) => {
+    const lead = `  ${blocking ? levelLabel("error", medium) : medium.colors.dim("note")} `;
+    const lines = medium.all ? group.map((gap) => [gap]) : [group];
+    return lines.map((each) => wrap(lead, notCheckedLine(each), medium.width));
+  });
+}
+
+function waivedLines(waived: Review["waived"], { colors, width }: Medium): string[] {
+  return [...groupBy(waived, (item) => `${item.rule} ${item.waived?.reason ?? ""}`).values()].map((group) => {
+    const [{ rule, waived: waiver }] = group;
+    const objects = listText(distinct(group.map(objectName)));
+    const until = waiver?.expires ? `, until ${waiver.expires}` : "";
+    return colors.dim(
+      wrap("  waived ", `${rule}${objects && ` on ${objects}`}${until}: ${waiver?.reason ?? ""}`, width),
+    );
+  });
+}
+
+function jobSections(review: Review, medium: Medium): string[][] {
+  const { bold, dim } = medium.colors;
+  const byJob = <Item extends { address: string }>(items: Item[]): Map<string, Item[]> =>
+    groupBy(items, ({ address }) => address);
+  const [open, gaps, waived] = [byJob(review.open), byJob(review.gaps), byJob(review.waived)];
+  const names = new Map(
+    [...review.open, ...review.gaps, ...review.waived].map((item) => [item.address, item.resource]),
+  );
+  return [...names].map(([address, name]) => {
+    const location = review.locationOf(address);
+    const byRule = groupBy(open.get(address) ?? [], ({ rule }) => rule);
+    return [
+      bold(printable(name)) + (location ? `  ${dim(printable(locationText(location)))}` : ""),
+      ...[...byRule.values()].flatMap((findings) => ruleLines(findings, review, medium)),
+      ...gapLines(gaps.get(address) ?? [], medium),
+      ...waivedLines(waived.get(address) ?? [], medium),
+    ];
+  });
+}
+
+function upkeepLines({ report }: Review, medium: Medium): string[] {
+  const stale = report.staleFacts.map(({ message }) => ({ level: "warning" as const, message }));
+  return [...report.waiverProblems, ...stale].map(({ level, message }) =>
+    wrap(`${levelLabel(level, medium)} `, message, medium.width),
+  );
+}
+
+/** A job that goes is never left out. */
+function changeLines({ changes }: Review, { colors, width, all }: Medium): string[] {
+  const shown = changes.filter((change, index) => all || index < CHANGES_SHOWN || isDestructive(change));
+  const lines = shown.map((change) => {
+    const { effect, resource, detail } = change;
+    const label = isDestructive(change) ? colors.bold(colors.red(effect.toUpperCase())) : effect;
+    return wrap(`  ${label} `, `${resource.name}: ${detail}`, width);
+  });
+  if (shown.length < changes.length) lines.push(`  and ${changes.length - shown.length} more`);
+  return lines.length > 0 ? [colors.bold("What this change does to jobs"), ...lines] : [];
+}
+
+export function verdictLine(review: Review, { colors }: Medium): string {
+  if (review.jobCount === 0) return NO_JOBS;
+  const { blocking, other } = totals(review);
+  const verdict = review.report.blocked ? colors.red(`Blocked by ${blocking}`) : colors.green("Passed");
+  return `${colors.bold(verdict)}: ${count(review.jobCount, "job")} checked${other && `; ${other}`}.`;
+}
+
+function closingLines(review: Review, medium: Medium): string[] {
+  const { notes } = review.report;
+  const listed = notes.map(({ id, summary }) => wrap("note ", `${id}: ${summary}`, medium.width));
+  const pointer = medium.colors.dim(`--all also shows ${count(notes.length, "operating note")}.`);
+  return [...(medium.all || notes.length === 0 ? listed : [pointer]), verdictLine(review, medium)];
+}
+
+export function render(review: Review, medium: Medium): string {
+  const sections = [
+    ...jobSections(review, medium),
+    ...[upkeepLines, changeLines, closingLines].map((section) => section(review, medium)),
+  ];
+  return `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}

@@ -1,0 +1,84 @@
+import { join, relative, resolve } from "node:path";
+import { unescape as unescapePath } from "node:querystring";
+import * as z from "zod";
+import { isObject } from "../../../model/json";
+import { resourceTypes, SECRET, type Location, type Resource } from "../../../policies/resource";
+import { folderWith } from "../../files";
+import { deeper } from "../limits";
+import { opaqueObject } from "../shapes";
+
+export const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
+
+const position = { sourcePosition: z.string().optional() };
+
+/** One resource, as previews and exports both show it. */
+export const resourceState = z.object({
+  urn: z.string(),
+  type: z.string(),
+  id: z.string().optional(),
+  inputs: opaqueObject.optional(),
+  propertyDependencies: z.record(z.string(), z.array(z.string()).nullable()).optional(),
+  /** Read with `.get`, and so not the stack's. */
+  external: z.boolean().optional(),
+  /** Replaced already, and waiting to be deleted. */
+  delete: z.boolean().optional(),
+  retainOnDelete: z.boolean().optional(),
+  stackTrace: z.array(z.object(position)).optional(),
+  ...position,
+});
+
+export type ResourceState = z.infer<typeof resourceState>;
+
+const relevantTypes = new Set<string>(Object.values(resourceTypes));
+
+export function isRelevant({ type, external }: ResourceState): boolean {
+  return relevantTypes.has(type) && !external;
+}
+
+const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
+const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
+
+/** A secret is an envelope, which holds JSON text if the plan was saved with `--show-secrets`. */
+function unwrap(value: unknown, depth: number): unknown {
+  if (Array.isArray(value)) return value.map((item) => unwrap(item, deeper(depth)));
+  if (!isObject(value)) return value;
+  if (value[SIGNATURE_KEY] === SECRET_SIGNATURE) {
+    return typeof value.plaintext === "string" ? unwrap(JSON.parse(value.plaintext), deeper(depth)) : SECRET;
+  }
+  const fields = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(fields.map(([key, field]) => [key, unwrap(field, deeper(depth))]));
+}
+
+export function propsOf({ inputs = {} }: ResourceState): Resource["props"] {
+  const { __provider, __defaults, __internal, ...props } = inputs;
+  return unwrap(props, 0) as Resource["props"];
+}
+
+/** The innermost call in the user's own code. For a dynamic resource, `sourcePosition` is in its class. */
+function locationOf({ sourcePosition, stackTrace = [] }: ResourceState, project: string): Location | undefined {
+  for (const frame of [...stackTrace, { sourcePosition }]) {
+    const [, path, line] = /^project:\/\/\/(.+)#(\d+)/.exec(frame.sourcePosition ?? "") ?? [];
+    if (path === undefined || path.includes("node_modules/")) continue;
+    const file = resolve(project, unescapePath(path));
+    // A linked copy of this package is under no node_modules.
+    if (file !== join(__dirname, "index.js")) return { file: relative(".", file), line: Number(line) };
+  }
+  return undefined;
+}
+
+/** Returns a function that makes a `Resource` of a state. `id` is that of the resource in the cloud, if it stays. */
+export function resourceMaker(folders: readonly string[]): (state: ResourceState, id: string | undefined) => Resource {
+  const project = folders.map((folder) => folderWith(PROJECT_FILES, folder)).find(Boolean) ?? ".";
+  return (state, id) => ({
+    type: state.type,
+    name: state.urn.split("::").slice(3).join("::"),
+    address: state.urn,
+    props: propsOf(state),
+    dependencies: Object.fromEntries(
+      Object.entries(state.propertyDependencies ?? {}).map(([input, urns]) => [input, urns ?? []]),
+    ),
+    id,
+    isNew: id === undefined,
+    location: locationOf(state, project),
+  });
+}

@@ -1,0 +1,93 @@
+import { valueAt } from "../../../model/json";
+import { stepsOf, type Step } from "./address";
+import type { Block, Instances, Module, Place } from "./modules";
+
+/** The block instance in which an expression is evaluated. */
+interface Scope {
+  module: Module;
+  block?: Block | undefined;
+  key?: string | undefined;
+  /** How many instances the block has. */
+  count?: number | undefined;
+}
+
+const parsed = new WeakMap<object, Step[][]>();
+
+/** Terraform lists `a.b.id` and then `a.b` for one reference. Only the longest is kept. */
+function referencesIn(expression: unknown): Step[][] {
+  const listed = valueAt(expression, ["references"]);
+  if (!Array.isArray(listed)) return [];
+  const steps =
+    parsed.get(listed) ??
+    listed
+      .map(String)
+      .filter((text, index, all) => ![".", "["].some((next) => all[index - 1]?.startsWith(text + next)))
+      .map(stepsOf);
+  parsed.set(listed, steps);
+  return steps;
+}
+
+const isOwnKey = ([first, second]: Step[]): boolean =>
+  first?.name === "count" || (first?.name === "each" && second?.name === "key");
+
+/**
+ * The plan does not show an index that is computed. `cluster[each.key]` is taken to be the instance with the block's
+ * own key if the two have as many instances. Any other such reference leads nowhere, rather than to a wrong database.
+ */
+function pick<T>(instances: Instances<T> | undefined, { key }: Step, scope: Scope, byOwnKey: boolean): T[] {
+  if (!instances) return [];
+  if (key === undefined && instances.size === 1) return [...instances.values()];
+  const paired = byOwnKey && instances.size === scope.count ? scope.key : undefined;
+  const instance = instances.get(key ?? paired);
+  return instance === undefined ? [] : [instance];
+}
+
+type Visited = Map<Module, Set<unknown>>;
+
+function follow(expression: unknown, scope: Scope, visited: Visited, ownKey?: boolean): string[] {
+  const { module } = scope;
+  // Modules may pass each other's outputs around in a ring.
+  const seen = visited.get(module) ?? new Set();
+  if (seen.has(expression)) return [];
+  visited.set(module, seen.add(expression));
+
+  const references = referencesIn(expression);
+  const byOwnKey = ownKey ?? (references.length === 2 && references.some(isOwnKey));
+  return references.flatMap(([first, second, third]): string[] => {
+    if (!first || !second) return [];
+    switch (first.name) {
+      case "each":
+        return second.name === "value" ? follow(scope.block?.for_each_expression, scope, visited, true) : [];
+      case "var": {
+        if (!module.caller) return [];
+        const { parent, name, key, call } = module.caller;
+        const outer = { module: parent, block: call, key, count: parent.children.get(name)?.size };
+        return follow(valueAt(call?.expressions, [second.name]), outer, visited);
+      }
+      case "module":
+        return pick(module.children.get(second.name), second, scope, byOwnKey).flatMap((child) => {
+          const { outputs } = child.body;
+          // After a computed index, the plan does not name the output either.
+          const meant = third ? [outputs.get(third.name)] : [...outputs.values()];
+          return meant.flatMap((output) => follow(output?.expression, { module: child }, visited));
+        });
+      default:
+        return pick(module.resources.get(`${first.name}.${second.name}`), second, scope, byOwnKey);
+    }
+  });
+}
+
+/** The addresses of the resources that each attribute is made from. A plan holds no `locals`, so those lead nowhere. */
+export function dependenciesOf({ module, name, key, block }: Place): Map<string, string[]> {
+  const scope = { module, block, key, count: module.resources.get(name)?.size };
+  const found = new Map<string, string[]>();
+  for (const [attribute, expression] of Object.entries(block?.expressions ?? {})) {
+    const addresses = referencesIn(expression).length > 0 ? follow(expression, scope, new Map()) : [];
+    if (addresses.length > 0) found.set(attribute, [...new Set(addresses)]);
+  }
+  // `db[count.index]` and `db[count.index + 1]` look alike in a plan, so two ends that meet were probably not paired.
+  const ends = ["source_endpoint_instance_id", "destination_endpoint_instance_id"];
+  const [source, destination] = ends.map((end) => found.get(end)?.join());
+  if (source === destination && source?.includes("[")) for (const end of ends) found.delete(end);
+  return found;
+}

@@ -1,0 +1,85 @@
+import { isObject, own, valueAt } from "../../../model/json";
+import { UNKNOWN } from "../../../model/unknown";
+import { cached } from "../../../policies/collections";
+import { resourceTypes, SECRET, type Resource } from "../../../policies/resource";
+import { deeper } from "../limits";
+import type { Block } from "./modules";
+
+/** Pulumi's provider is made from Terraform's, so each resource has the same attributes in both. */
+export const pulumiTypes: ReadonlyMap<string, string> = new Map([
+  ["alicloud_dts_synchronization_job", resourceTypes.officialJob],
+  ["alicloud_dts_synchronization_instance", resourceTypes.officialSyncInstance],
+  ["alicloud_dts_instance", resourceTypes.officialInstance],
+  ["alicloud_polardb_cluster", resourceTypes.polardbCluster],
+  ["alicloud_polardb_database", resourceTypes.polardbDatabase],
+  ["alicloud_polardb_endpoint", resourceTypes.polardbEndpoint],
+  ["alicloud_polardb_account", resourceTypes.polardbAccount],
+  ["alicloud_db_instance", resourceTypes.rdsInstance],
+  ["alicloud_db_readonly_instance", resourceTypes.rdsReadOnlyInstance],
+  ["alicloud_db_backup_policy", resourceTypes.rdsBackupPolicy],
+  ["alicloud_db_database", resourceTypes.rdsDatabase],
+  ["alicloud_rds_account", resourceTypes.rdsAccount],
+  ["alicloud_elasticsearch_instance", resourceTypes.elasticsearchInstance],
+]);
+
+const names = new Map<string, string>();
+
+export function camelCase(name: string): string {
+  return cached(names, name, () =>
+    name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, letter: string) => letter.toUpperCase()),
+  );
+}
+
+/** A value, and two more of its shape that are `true` where it is unknown and where it is sensitive. */
+export interface Marked {
+  value: unknown;
+  unknown?: unknown;
+  sensitive?: unknown;
+}
+
+function partOf({ value, unknown, sensitive }: Marked, key: PropertyKey): Marked {
+  const path = [key];
+  // A mark on a whole resource covers each attribute.
+  return {
+    value: valueAt(value, path),
+    unknown: valueAt(unknown, path),
+    sensitive: sensitive === true || valueAt(sensitive, path),
+  };
+}
+
+function fieldsOf(marked: Marked, keys: Iterable<string>, depth: number): Resource["props"] {
+  const fields: [string, unknown][] = [];
+  for (const key of keys) {
+    const field = convert(partOf(marked, key), deeper(depth));
+    if (field !== undefined) fields.push([camelCase(key), field]);
+  }
+  return Object.fromEntries(fields);
+}
+
+/** An unknown attribute is missing from the value itself. */
+function keysOf({ value, unknown }: Marked): Set<string> {
+  return new Set([value, unknown].flatMap((each) => (isObject(each) ? Object.keys(each) : [])));
+}
+
+function convert(marked: Marked, depth: number): unknown {
+  const { value, unknown, sensitive } = marked;
+  if (unknown === true) return UNKNOWN;
+  // A state holds an empty string for what was never set.
+  if (value === null || value === undefined || value === "") return undefined;
+  if (sensitive === true) return SECRET;
+  if (Array.isArray(value)) return value.map((_, index) => convert(partOf(marked, index), deeper(depth)));
+  return isObject(value) ? fieldsOf(marked, keysOf(marked), depth) : value;
+}
+
+/**
+ * A resource's inputs. An attribute that the user left out and the provider computes looks just like an unknown one, so
+ * only those in the block count. A `dynamic` block is not listed there, but gives a list.
+ */
+export function propsOf(marked: Marked, block: Block | undefined): Resource["props"] {
+  if (!block) return fieldsOf(marked, keysOf(marked), 0);
+  const { expressions = {} } = block;
+  const written = Object.keys(expressions).filter((key) => valueAt(own(expressions, key), ["constant_value"]) !== null);
+  const values = isObject(marked.value) ? marked.value : {};
+  const lists = Object.keys(values).filter((key) => Array.isArray(values[key]));
+  return fieldsOf(marked, new Set([...written, ...lists]), 0);
+}

@@ -1,0 +1,55 @@
+# Include this from .gitlab-ci.yml, and turn on "Pipelines must succeed".
+#
+# Set as CI/CD variables whatever `pulumi preview` needs for your backend. For the comment, also set DTS_GUARD_TOKEN:
+# a project access token with the Reporter role and the api scope. Without it, the report is an artifact only.
+#
+# A merge request can waive its own findings, so ask for a second pair of eyes in CODEOWNERS:
+#   /dts-guard.yaml  @your-group/database-team
+#   /dts-facts.json  @your-group/database-team
+#   /.gitlab-ci.yml  @your-group/database-team
+dts-guard:
+  image:
+    name: pulumi/pulumi-nodejs:latest
+    entrypoint: [""]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  interruptible: true
+  variables:
+    # The whole history, to tell which migrations are new.
+    GIT_DEPTH: "0"
+  script:
+    - unset DTS_GUARD_TOKEN
+    # A run that breaks must not leave the last verdict standing.
+    - |
+      printf '%s\n' '<!-- dts-guard -->' '## DTS: the check did not run' "See [the log]($CI_JOB_URL)." > comment.md
+    - npm ci
+    - git diff -z --name-only --diff-filter=d "$CI_MERGE_REQUEST_DIFF_BASE_SHA" HEAD -- migrations/ > /tmp/changed
+    - mapfile -d '' migrations < /tmp/changed
+    - npx --no dts-guard check --stack prod --write markdown=comment.md "${migrations[@]/#/--ddl=}"
+  artifacts:
+    when: always
+    expose_as: DTS limits
+    paths: [comment.md]
+
+dts-guard-comment:
+  image: alpine:3
+  needs: [dts-guard]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event" && $DTS_GUARD_TOKEN
+      when: always
+  interruptible: true
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - apk add --no-cache curl jq
+    - |
+      api() { curl --silent --show-error --fail --header "PRIVATE-TOKEN: $DTS_GUARD_TOKEN" "$@"; }
+      notes="$CI_API_V4_URL/projects/$CI_MERGE_REQUEST_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes"
+      me=$(api "$CI_API_V4_URL/user" | jq .id)
+      id=$(api "$notes?sort=asc&per_page=100" | jq --argjson me "$me" \
+        'first(.[] | select(.author.id == $me and (.body | startswith("<!-- dts-guard -->"))) | .id)')
+      if [ -n "$id" ]; then
+        api --request PUT --data-urlencode body@comment.md --output /dev/null "$notes/$id"
+      else
+        api --data-urlencode body@comment.md --output /dev/null "$notes"
+      fi
