@@ -3,7 +3,6 @@ import { messageOf } from "../model/errors";
 import { twinId } from "./catalogue";
 import { cached } from "./collections";
 import type { Config } from "./config";
-import { hiddenGap } from "./hidden";
 import { HiddenSetting, type Job } from "./jobs/job";
 import { pageOf } from "./pages";
 import type { Finding, NotChecked } from "./report";
@@ -14,10 +13,6 @@ import { inScope, matrix, type Pair } from "./scope";
 export function reach(rule: Rule, pair: Pair): "full" | "advisory" | undefined {
   if (inScope(rule.scope, pair)) return "full";
   return inScope(rule.advisory?.scope ?? [], pair) ? "advisory" : undefined;
-}
-
-export function pairOf({ source, destination, twoWay }: Job): Pair {
-  return { source: source.kind, destination: destination.kind, twoWay };
 }
 
 interface Applicable {
@@ -32,7 +27,7 @@ function applicable(rules: readonly Rule[], job: Job): Applicable[] {
     job.declaration[side].kindHidden ? kindNames.filter((kind) => kind !== "polardbx-2") : [job[side].kind],
   );
   const possible = sources.flatMap((source) =>
-    destinations.map((destination) => ({ ...pairOf(job), source, destination })),
+    destinations.map((destination) => ({ ...job.pair, source, destination })),
   );
   const offered = possible.filter((pair) => inScope(matrix, pair));
   const pairs = offered.length > 0 ? offered : possible;
@@ -43,20 +38,13 @@ function applicable(rules: readonly Rule[], job: Job): Applicable[] {
   });
 }
 
-/** The gap of a job whose source or destination is hidden as a whole. */
-export function hiddenKindGap({ declaration, resource }: Job): Gap | undefined {
-  const side = sides.find((each) => declaration[each].kindHidden);
-  const hidden = side && declaration[side].kindHidden;
-  return hidden && { ...hiddenGap(`the ${side} of ${resource.name}`, hidden), required: true };
-}
-
 /** A rule's own failure. It blocks, and no waiver covers it. */
 interface Crash extends Gap {
   crashed: true;
 }
 
 function run({ rule, reach }: Applicable, job: Job, context: Context): (Violation | Gap | Crash)[] {
-  if (reach === "undecided") return [hiddenKindGap(job) ?? []].flat();
+  if (reach === "undecided") return [job.hiddenEnd ?? []].flat();
   const outcomes: (Violation | Gap | Crash)[] = [];
   try {
     for (const outcome of rule.check(job, context)) outcomes.push(outcome);

@@ -1,6 +1,6 @@
 import { appliesTo, catalogue } from "./catalogue";
 import type { Config } from "./config";
-import { evaluate, pairOf } from "./evaluate";
+import { evaluate } from "./evaluate";
 import { gather } from "./evidence/gather";
 import type { EvidenceOptions } from "./evidence/sources";
 import type { Job } from "./jobs/job";
@@ -27,7 +27,7 @@ function notesFor(jobs: readonly Job[]): Report["notes"] {
   return catalogue.filter(
     (entry) =>
       entry.kind === "note" &&
-      jobs.some((job) => (premises.get(entry.id)?.(job) ?? true) && appliesTo(entry, pairOf(job))),
+      jobs.some((job) => (premises.get(entry.id)?.(job) ?? true) && appliesTo(entry, job.pair)),
   );
 }
 

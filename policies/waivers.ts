@@ -5,38 +5,17 @@ import { twinId, unknownRuleProblem } from "./catalogue";
 import { cached, groupBy } from "./collections";
 import type { Config } from "./config";
 import type { Evaluation } from "./evaluate";
+import { literal, matcher, WILDCARD } from "./glob";
 import { hiddenIn } from "./hidden";
 import type { Finding, NotChecked, WaiverProblem } from "./report";
 import type { Resource } from "./resource";
 
 type Waivable = Finding | NotChecked;
-type Matcher = (name: string | undefined) => boolean;
 
 interface Placed {
   waiver: FileWaiver;
   /** The resource that it sits on, if it is not in the file. */
   on?: Resource;
-}
-
-const WILDCARD = /[*?\\]/;
-
-/** Names hold dots, brackets and slashes, so only `*` and `?` are special. A backslash makes them plain. */
-function matcher(patterns: readonly string[]): Matcher {
-  const plain = new Set<string | undefined>(patterns.filter((pattern) => !WILDCARD.test(pattern)));
-  const globs = patterns.filter((pattern) => WILDCARD.test(pattern)).map((pattern) => pattern.match(/\\.|./gsu) ?? []);
-  return (name) => plain.has(name) || (name !== undefined && globs.some((glob) => globMatches(glob, Array.from(name))));
-}
-
-/** Goes back only to the last `*`, so no pattern takes more than length × length steps. */
-function globMatches(glob: string[], text: string[]): boolean {
-  let [at, star, resume] = [0, -1, 0];
-  for (let index = 0; index < text.length;) {
-    if (glob[at] === "*") [star, resume] = [at++, index];
-    else if (glob[at] === "?" || glob[at]?.replace(/^\\(?=.)/s, "") === text[index]) [at, index] = [at + 1, index + 1];
-    else if (star < 0) return false;
-    else [at, index] = [star + 1, ++resume];
-  }
-  return glob.slice(at).every((token) => token === "*");
 }
 
 function problem({ waiver, on }: Placed, kind: WaiverProblem["kind"], file: string, what: string): WaiverProblem {
@@ -110,8 +89,6 @@ export function applyWaivers(
     return used ? [] : wrong("unused", "matches no finding. If that was fixed, remove the waiver.");
   });
 }
-
-const literal = (name: string): string => name.replace(/[*?\\]/g, "\\$&");
 
 /** The narrowest waivers that cover these findings and gaps, for `dts-guard.yaml`. */
 export function waiversFor(items: readonly Waivable[], reason: string): FileWaiver[] {

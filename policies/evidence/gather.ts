@@ -103,7 +103,9 @@ export async function gather(
     add("declared", "the facts declared on the endpoint", end.endpoint.facts);
     add("declared", "the facts declared in dts-guard.yaml", declared.get(identity.label));
     add("documented", "the vendor's documentation", documentedFacts[end.endpoint.kind]);
-    const cloudFailure = cloud ? readings.get(identity.key)?.failures[0] : "The cloud API was not asked; run online.";
+    const cloudFailure = cloud
+      ? readings.get(identity.key)?.failures[0]
+      : "The cloud API was not asked; leave out `--offline`.";
     return new Server({ ...identity, cloudFailure }, layers);
   };
 

@@ -1,6 +1,7 @@
 import type { ListedJob, LiveJob } from "../../alicloud/live-job";
 import { decodeJob } from "../../model/codec/job";
 import { databaseId } from "../../model/endpoints";
+import { markOf } from "../../model/identity";
 import { splitName } from "../../model/mark";
 import { routesOf, type Route } from "../../model/overlap";
 import type { Phase } from "../../model/status";
@@ -28,14 +29,16 @@ export interface RegionJobs {
   failure?: string;
 }
 
-function markOf(_props: unknown): string | undefined {
-  return undefined;
-}
-
 /** The ways in which a resource may name its job. */
 function handlesOf(resource: Resource): unknown[] {
   const { id, props } = resource;
   return isOwnJob(resource) ? [markOf(props), props.adoptJobId, id] : [props.dtsInstanceId];
+}
+
+/** The first half of the mark; empty if the job has none. */
+function ownerOf({ name }: ListedJob): string {
+  const { mark = "" } = splitName(name);
+  return mark.slice(0, mark.length / 2);
 }
 
 function linkOf(job: ListedJob): LiveLink[] {
@@ -68,9 +71,12 @@ export class LiveJobs {
 
   linksBesides(declarations: readonly Declaration[]): LiveLinks {
     const own = new Set(this.running.length > 0 ? declarations.map(({ resource }) => this.jobOf(resource)) : []);
+    // A job that a rebuild is about to delete bears another mark, but the same owner.
+    const owners = new Set(declarations.map(({ resource }) => resource.props.owner));
+    const isOthers = (job: ListedJob): boolean => !own.has(job) && !owners.has(ownerOf(job));
     const failure = [...this.regions.values()].find((region) => region.failure)?.failure;
     return {
-      links: this.running.filter((job) => job.reverse && !own.has(job)).flatMap(linkOf),
+      links: this.running.filter((job) => job.reverse && isOthers(job)).flatMap(linkOf),
       gap: failure === undefined ? undefined : { missing: "the region's other DTS jobs", remedy: failure },
     };
   }

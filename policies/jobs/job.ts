@@ -1,5 +1,5 @@
 import type { Direction, Phases, Way } from "../../model/direction";
-import type { Endpoint, Side } from "../../model/endpoints";
+import { sides, type Endpoint, type Side } from "../../model/endpoints";
 import type { JsonObject } from "../../model/json";
 import type { DatabaseSelection } from "../../model/objects";
 import { routesOf, type Route } from "../../model/overlap";
@@ -8,6 +8,7 @@ import type { Server } from "../evidence/server";
 import { hiddenGap, type Hidden } from "../hidden";
 import type { Resource } from "../resource";
 import type { Gap } from "../rule";
+import type { Pair } from "../scope";
 
 /** The settings that rules read. `exactlyOnce` is whether Exactly-Once writes are on. */
 export type Settings = Pick<
@@ -64,9 +65,25 @@ export class Job {
     ({ resource: this.resource, way: this.way, twoWay: this.twoWay } = declaration);
   }
 
+  get pair(): Pair {
+    return { source: this.source.kind, destination: this.destination.kind, twoWay: this.twoWay };
+  }
+
   /** Whether the job is known to exist already. */
   get exists(): boolean {
     return this.resource.isNew === undefined ? this.live !== undefined && this.live !== "absent" : !this.resource.isNew;
+  }
+
+  /** The gap of a job whose source or destination is hidden as a whole. */
+  get hiddenEnd(): Gap | undefined {
+    const side = sides.find((each) => this.declaration[each].kindHidden);
+    const hidden = side && this.declaration[side].kindHidden;
+    return hidden && hiddenGap(this[side].label, hidden);
+  }
+
+  /** The gap of a job that does not show the region of an end. */
+  get regionGap(): Gap {
+    return this.hiddenEnd ?? { missing: `the regions of ${this.resource.name}`, remedy: "Give both as plain text." };
   }
 
   /** Whether a setting can be read. Ask before reading another job's, lest its gap become this one's. */

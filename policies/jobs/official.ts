@@ -57,7 +57,7 @@ function wayOf({ props }: Resource): Way {
   return says(props.synchronizationDirection, "reverse") ? "reverse" : "forward";
 }
 
-function declare(resource: Resource, link: string, linkIsTwoWay: boolean): Declaration {
+function declare(resource: Resource, link: string, linkIsTwoWay: boolean, instance?: Resource): Declaration {
   const {
     dbList,
     reserve: reserveText,
@@ -75,6 +75,7 @@ function declare(resource: Resource, link: string, linkIsTwoWay: boolean): Decla
     phases: { schema: says(structureInitialization, "true"), full: says(dataInitialization, "true") },
   };
   const job = decodeJob(flat, { way: wayOf(resource), twoWay });
+  if (job.source.kind === "polardbx-1") job.source.storageCount = Number(instance?.props.databaseCount) || undefined;
   // The Reserve key is not published, so any that bears the feature's name counts.
   const exactlyOnce = Object.entries(job.reserve).some(
     ([key, value]) => /exactly.?once/i.test(key) && says(value, "true"),
@@ -113,6 +114,6 @@ export function officialDeclarations(resources: readonly Resource[]): Declaratio
     const twoWay =
       says(instances.get(link)?.props.syncArchitecture, "bidirectional") ||
       group.some((job) => wayOf(job) === "reverse");
-    return group.map((job) => declare(job, link, twoWay));
+    return group.map((job) => declare(job, link, twoWay, instances.get(link)));
   });
 }

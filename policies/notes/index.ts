@@ -1,13 +1,11 @@
-import type { Job } from "./jobs/job";
-import type { Level, Limit } from "./rule";
+import type { Level, Limit } from "../rule";
+import { destinationNotes } from "./destination";
+import type { Note } from "./note";
+import { operationNotes } from "./operation";
+import { polardbxNotes } from "./polardbx";
+import { sourceNotes } from "./source";
 
-/** A limit that no program here can check. */
-export interface Note extends Limit {
-  /** Narrows the jobs for which it is shown. */
-  when?: (job: Job) => boolean;
-}
-
-export const notes: readonly Note[] = [];
+export const notes: readonly Note[] = [...sourceNotes, ...operationNotes, ...destinationNotes, ...polardbxNotes];
 
 /** The limits that `dts-guard cutover` checks. */
 export const runtimeChecks: readonly (Limit & { level: Level })[] = [

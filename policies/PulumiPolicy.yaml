@@ -1,0 +1,2 @@
+runtime: nodejs
+description: The documented limits of Alibaba Cloud DTS synchronization jobs

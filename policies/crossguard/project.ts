@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UserError } from "../../model/errors";
+import { valueAt } from "../../model/json";
+import { configPath, CONFIG_FILE, defaultConfig, FACTS_FILE, type Config } from "../config";
+import { parseYaml, readConfig } from "../config-file";
+import { readText } from "../evidence/file";
+
+const MAX_PROJECT_FILE_BYTES = 2 ** 20;
+
+function upwardFrom(dir: string): string[] {
+  return dirname(dir) === dir ? [dir] : [dir, ...upwardFrom(dirname(dir))];
+}
+
+function projectNameIn(dir: string): unknown {
+  const path = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"].map((name) => join(dir, name)).find(existsSync);
+  try {
+    return path && valueAt(parseYaml(readText(path, MAX_PROJECT_FILE_BYTES), path), ["name"]);
+  } catch {
+    // The engine has read this project's file, so one that cannot be read is another's.
+    return undefined;
+  }
+}
+
+export interface ProjectConfig {
+  config: Config;
+  /** Why the configuration could not be read. The defaults stand in for it. */
+  error?: string;
+  /** Set when it is not known where the project is. */
+  notice?: string;
+}
+
+/**
+ * The engine tells a pack the project's name and not its place. So it is the nearest folder of that name, upward from
+ * where the user stood and then from the pack itself. `cwd` is the pack's folder.
+ */
+export function projectConfig(env: NodeJS.ProcessEnv, cwd: string): ProjectConfig {
+  const name = env.PULUMI_NODEJS_PROJECT;
+  const userDir = resolve(env.PWD ?? cwd);
+  const dir = name && [userDir, cwd].flatMap(upwardFrom).find((candidate) => projectNameIn(candidate) === name);
+  const path = configPath(dir, env, userDir);
+  if (path !== undefined) {
+    try {
+      return { config: readConfig(path) };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { config: defaultConfig(dirname(path)), error: error.message };
+    }
+  }
+  if (dir) return { config: defaultConfig(dir) };
+  const notice = `The folder of the project ${name ?? ""} was not found, so no ${CONFIG_FILE} or ${FACTS_FILE} was read. Set DTS_GUARD_CONFIG to the path of its ${CONFIG_FILE}.`;
+  return { config: defaultConfig(cwd), notice };
+}

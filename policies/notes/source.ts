@@ -1,0 +1,107 @@
+import { pages } from "../pages";
+import type { Note } from "./note";
+
+export const sourceNotes: Note[] = [
+  {
+    id: "polardb-binlog-cost",
+    scope: ["P→*"],
+    evidence: ["runbook"],
+    summary: "The binary logs that DTS needs take up cluster storage, which is billed.",
+  },
+  {
+    id: "db2-cdc-restrictions",
+    scope: ["D→*"],
+    evidence: ["runbook"],
+    summary: "DTS reads Db2 through change data capture, so IBM's data restrictions for SQL Replication apply as well.",
+  },
+  {
+    id: "source-bandwidth",
+    scope: ["*→*"],
+    evidence: ["server"],
+    summary: "Give the source at least 100 Mbit/s of outbound bandwidth, or synchronization slows down.",
+    url: pages.general,
+  },
+  {
+    id: "cross-region-bandwidth",
+    scope: ["*→*"],
+    evidence: ["runtime"],
+    summary:
+      "Between regions DTS carries up to 100 Mbit/s for a job. For more, bring your own Cloud Enterprise Network bandwidth.",
+    url: pages.general,
+    when: ({ source, destination }) => source.endpoint.region !== destination.endpoint.region,
+  },
+  {
+    id: "network-rtt",
+    scope: ["*→*"],
+    evidence: ["runtime"],
+    summary:
+      "Keep the round trip between each database and DTS under 2 ms. A detour through a VPN in another region adds lag.",
+    url: pages.general,
+  },
+  {
+    id: "source-log-volume",
+    scope: ["*→*"],
+    evidence: ["runtime"],
+    summary:
+      "A job reads the log of the whole instance, selected or not. It lags from 1 TB a day, 50 GB an hour on average, or peaks of 15 MB/s.",
+    url: pages.general,
+  },
+  {
+    id: "source-ddl-rate",
+    scope: ["*→*"],
+    evidence: ["runtime"],
+    summary: "More than 10 DDL statements a second at the source make the job lag.",
+    url: pages.general,
+  },
+  {
+    id: "large-transaction",
+    scope: ["*→*"],
+    evidence: ["runtime"],
+    summary: "One transaction that writes 100 GB of log or more can fail the job.",
+    url: pages.general,
+  },
+  {
+    id: "lob-bulk-updates",
+    scope: ["*→*"],
+    evidence: ["runbook"],
+    summary: "Change many CLOB, BLOB or LONG values in batches or at a quiet time, or the job lags.",
+    url: pages.general,
+  },
+  {
+    id: "keyless-table-churn",
+    scope: ["*→*"],
+    evidence: ["runbook"],
+    summary: "Frequent updates and deletes on a table with no primary key make the job lag.",
+    url: pages.general,
+  },
+  {
+    id: "cross-account-support",
+    scope: ["*→*"],
+    evidence: ["runbook"],
+    summary:
+      "Whether a job can reach another account's database depends on the kind of database and how it is attached.",
+    url: pages.general,
+    when: ({ source, destination }) => Boolean(source.endpoint.owner ?? destination.endpoint.owner),
+  },
+  {
+    id: "unlogged-changes",
+    scope: ["M→*"],
+    evidence: ["runbook"],
+    summary:
+      "DTS sees only what is in the binary log, so not a physical restore or a cascade. To reload such tables, take them out of the job and put them back.",
+  },
+  {
+    id: "idle-source-latency",
+    scope: ["M,D→*"],
+    evidence: ["runbook"],
+    summary:
+      "Lag is the age of the last change applied, so an idle source seems to lag. A heartbeat table written every second keeps the figure true.",
+  },
+  {
+    id: "source-test-database",
+    scope: ["P,M-self→*"],
+    evidence: ["runbook"],
+    summary:
+      "DTS runs `CREATE DATABASE IF NOT EXISTS test` on the source from time to time, to advance the log position. That is not drift.",
+  },
+];
