@@ -1,3 +1,34 @@
 import type { Rule } from "../../rule";
+import { adbNoPrimaryKeyChange } from "./adb-no-primary-key-change";
+import { adbNoTableComment } from "./adb-no-table-comment";
+import { dmsOnlineDdl } from "./dms-online-ddl";
+import { esAddColumnProcedure } from "./es-add-column-procedure";
+import { noCommentSyntaxParser } from "./no-comment-syntax-parser";
+import { noDdlDuringInitialSync } from "./no-ddl-during-initial-sync";
+import { noFunctionalIndexOnUniqueKey } from "./no-functional-index-on-unique-key";
+import { noOnlineDdlTool } from "./no-online-ddl-tool";
+import { noTempTableDdl } from "./no-temp-table-ddl";
+import { polardbxAddTable } from "./polardbx-add-table";
+import { polardbxDdlAllowlist } from "./polardbx-ddl-allowlist";
+import { polardbxDdlLatency } from "./polardbx-ddl-latency";
+import { polardbxNoResharding } from "./polardbx-no-resharding";
+import { twoWayDtsDatabaseUntouched } from "./two-way-dts-database-untouched";
+import { twoWayForwardDdlOnly } from "./two-way-forward-ddl-only";
 
-export const ddlRules: Rule[] = [];
+export const ddlRules: Rule[] = [
+  adbNoPrimaryKeyChange,
+  adbNoTableComment,
+  dmsOnlineDdl,
+  esAddColumnProcedure,
+  noCommentSyntaxParser,
+  noDdlDuringInitialSync,
+  noFunctionalIndexOnUniqueKey,
+  noOnlineDdlTool,
+  noTempTableDdl,
+  polardbxAddTable,
+  polardbxDdlAllowlist,
+  polardbxDdlLatency,
+  polardbxNoResharding,
+  twoWayDtsDatabaseUntouched,
+  twoWayForwardDdlOnly,
+];

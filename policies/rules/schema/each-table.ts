@@ -1,7 +1,7 @@
 import type { TableFacts } from "../../../model/facts/schema";
 import type { Server } from "../../evidence/server";
 import type { Job } from "../../jobs/job";
-import type { Gap, Result, Violation } from "../../rule";
+import { memoize, type Gap, type Result, type Violation } from "../../rule";
 import { blame, statementsOn } from "./blame";
 import { databaseOn, definitionGaps, knowsTables, tableOn, type TableList, type TableName } from "./lookup";
 import { nameGaps, selectedDatabases, selectedTables, sourceGaps, type SelectedTable } from "./selection";
@@ -83,10 +83,10 @@ function mayUseExistingTables(job: Job): boolean {
 }
 
 /** The gap of a rule about destination tables that someone else than DTS may have made. */
-export function copyGaps(job: Job): Gap[] {
+export const copyGaps = memoize((job: Job): Gap[] => {
   const unknown = selectedDatabases(job).some(({ target }) => !knowsTables(job.destination, target));
   return unknown && mayUseExistingTables(job) ? [job.destination.missing("tables")] : [];
-}
+});
 
 /** Judges each existing destination table whose lists in `needs` are known. Findings name its source table. */
 export function* eachCopy(

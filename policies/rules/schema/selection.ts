@@ -1,5 +1,6 @@
 import type { ColumnFacts, TableFacts } from "../../../model/facts/schema";
 import { hasAllColumns, isWholeDatabase, type DatabaseSelection, type TableSelection } from "../../../model/objects";
+import { groupBy } from "../../collections";
 import type { Job } from "../../jobs/job";
 import { memoize, type Gap } from "../../rule";
 import { databaseOn, knowsTables, tableOn, type TableName } from "./lookup";
@@ -61,13 +62,17 @@ export function nameGaps(job: Job): Gap[] {
   return selectedDatabases(job).some(({ whole, known }) => whole && !known) ? [job.source.missing("tables")] : [];
 }
 
-const listedColumns = memoize(
-  ({ columns = [] }: TableSelection) => new Map(columns.map((column) => [column.name.toLowerCase(), column])),
-);
+const listedColumns = memoize(({ columns = [] }: TableSelection) => groupBy(columns, ({ name }) => name.toLowerCase()));
 
 /** A column's name at the destination, or nothing if the job leaves it out. */
-export function targetColumn({ named }: Pick<SelectedTable, "named">, column: string): string | undefined {
-  const listed = named && listedColumns(named).get(column.toLowerCase());
+export function targetColumn(
+  { named, facts }: Pick<SelectedTable, "named" | "facts">,
+  column: string,
+): string | undefined {
+  const candidates = named && listedColumns(named).get(column.toLowerCase());
+  // Db2 can have both `a` and `A`, and then each name means its own column.
+  const meansAnother = (name: string): boolean => facts?.columns?.some((other) => other.name === name) ?? false;
+  const listed = candidates?.find(({ name }) => name === column) ?? candidates?.find(({ name }) => !meansAnother(name));
   if (listed) return listed.as ?? column;
   return !named || hasAllColumns(named) ? column : undefined;
 }

@@ -41,3 +41,16 @@ export const migration =
   (text: string, { path = "001.sql", ...options }: object & { path?: string } = {}) =>
   (server: Server) =>
     readMigrations([{ path, text }], server.databases(), { database: "shop", ...options });
+
+/** The facts of a server that no program here reads, from the table `shop.t`'s columns and further fields. */
+export const declared = (sql: string, table: object) => withFields(shop(sql), table);
+
+/** A `scope` from the names of destination kinds. */
+export const among =
+  (...kinds: string[]) =>
+  (kind: string) =>
+    kinds.includes(kind);
+
+export const family = ["polardb-mysql", "rds-mysql", "mysql"];
+export const analyticDb = ["adb-mysql-2", "adb-mysql-3", "adb-postgresql"];
+export const relational = among(...family, ...analyticDb, "polardbx-1", "polardbx-2", "oracle");

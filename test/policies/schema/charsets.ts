@@ -1,6 +1,4 @@
-import { destinationCharset } from "../../../policies/rules/schema/destination-charset";
-import { destinationServerCharset } from "../../../policies/rules/schema/destination-server-charset";
-import { describeRules, is } from "../harness";
+import { is, type RuleCases } from "../harness";
 import { empty, keyed, noSchemaPhase, scanned, shop, tables, unreadable } from "./fixtures";
 
 const scope = (source, destination) => is.M(destination) || (is.P(destination) && (is.P(source) || is.D(source)));
@@ -8,7 +6,7 @@ const text = (charset) => shop(`CREATE TABLE t (id int PRIMARY KEY, note text CH
 const database = (charset, name = "shop") => ({ databases: [{ name, charset }] });
 const noneSoFar = scanned(shop(keyed), { fourByteCharacters: "no" });
 
-describeRules([destinationCharset, destinationServerCharset], {
+export const charsetCases: Record<string, RuleCases> = {
   "destination-charset": {
     scope,
     base: { destination: database("utf8mb3") },
@@ -93,4 +91,4 @@ describeRules([destinationCharset, destinationServerCharset], {
     outOfScope: [{ props: noSchemaPhase }, { to: "kafka" }],
     unknown: { destination: {} },
   },
-});
+};

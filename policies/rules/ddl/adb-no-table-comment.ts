@@ -1,0 +1,19 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachStatement, has, isFollowed } from "./statements";
+
+export const adbNoTableComment: Rule = {
+  id: "adb-no-table-comment",
+  level: "error",
+  scope: ["P→adb2,adb3,adbpg"],
+  evidence: ["ddl"],
+  summary: "No ALTER TABLE sets the comment of a table that goes to AnalyticDB.",
+  consequence: "The statement fails at the destination.",
+  fix: "Remove the COMMENT clause. Comments on columns, and in CREATE TABLE, are fine.",
+  check: (job) =>
+    eachStatement(job, (statement) =>
+      has(statement, "table-comment") && isFollowed(statement)
+        ? [{ found: `${objectText(statement)} is given a table comment.` }]
+        : [],
+    ),
+};

@@ -1,0 +1,23 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachStatement } from "./statements";
+
+export const dmsOnlineDdl: Rule = {
+  id: "dms-online-ddl",
+  level: "warning",
+  scope: ["P→*", "D→px2,polardb,mysql,adbpg"],
+  evidence: ["ddl"],
+  summary:
+    "A lock-free change in DMS runs only while DTS alone writes to the destination; from Db2, only after the job.",
+  consequence: "The destination may lose data.",
+  fix: "Make sure that nothing but DTS writes to the destination.",
+  check(job) {
+    const isDb2 = job.source.kind === "db2";
+    const fix = isDb2 ? "Wait until the job has ended." : undefined;
+    return eachStatement(job, (statement) =>
+      statement.tool === "dms" && (isDb2 || !statement.whole)
+        ? [{ found: `DMS makes a lock-free change to ${objectText(statement)}.`, fix }]
+        : [],
+    );
+  },
+};

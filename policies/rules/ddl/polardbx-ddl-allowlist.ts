@@ -1,0 +1,32 @@
+import type { Change } from "../../../model/migration";
+import { objectText } from "../../../model/overlap";
+import { listText } from "../../collections";
+import type { Rule } from "../../rule";
+import { prohibited } from "./polardbx-changes";
+import { eachStatement, isFollowed } from "./statements";
+
+export const polardbxDdlAllowlist: Rule = {
+  id: "polardbx-ddl-allowlist",
+  level: "error",
+  scope: ["X→*"],
+  evidence: ["ddl"],
+  summary: "A migration only adds columns, and adds, alters or drops indexes that are not made unique.",
+  consequence: "The vendor prohibits that while a job runs.",
+  fix: "Keep to adding columns and to adding, altering or dropping plain indexes; for anything else, create the job again.",
+  check: (job) =>
+    eachStatement(job, (statement) => {
+      const changes = isFollowed(statement) ? [...new Set(prohibited(statement).map(wordsFor))] : [];
+      return changes.length > 0
+        ? [{ found: `The migration does this to ${objectText(statement)}: ${listText(changes)}.` }]
+        : [];
+    }),
+};
+
+function wordsFor(change: Change): string {
+  if (change.kind === "other") return change.clause;
+  if (change.kind === "add-index") return `add ${change.index.kind} key`;
+  if (change.kind === "drop-index") return "drop primary key";
+  if (change.kind === "object") return `${change.action} ${change.object} ${change.name}`;
+  if (change.kind === "database") return `${change.action} database`;
+  return `${change.kind.replaceAll("-", " ")}${"name" in change ? ` ${change.name}` : ""}`;
+}

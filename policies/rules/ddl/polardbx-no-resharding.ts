@@ -1,0 +1,17 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachStatement, has, isFollowed } from "./statements";
+
+export const polardbxNoResharding: Rule = {
+  id: "polardbx-no-resharding",
+  level: "error",
+  scope: ["X→*"],
+  evidence: ["ddl"],
+  summary: "No migration changes a selected table's shard key or number of shards.",
+  consequence: "A running job cannot follow that.",
+  fix: "Delete the job, reshard, and create the job again.",
+  check: (job) =>
+    eachStatement(job, (statement) =>
+      has(statement, "sharding") && isFollowed(statement) ? [{ found: `${objectText(statement)} is resharded.` }] : [],
+    ),
+};

@@ -1,0 +1,41 @@
+import { objectText } from "../../../model/overlap";
+import type { Server } from "../../evidence/server";
+import type { Result, Rule } from "../../rule";
+import { tablesOf } from "../schema/blame";
+import { about, unplacedGap, unreadableGaps } from "./statements";
+
+const isDts = (database: string | undefined): boolean => database?.toLowerCase() === "dts";
+
+export const twoWayDtsDatabaseUntouched: Rule = {
+  id: "two-way-dts-database-untouched",
+  level: "error",
+  scope: ["P⇄polardb", "M⇄mysql,polardb"],
+  evidence: ["ddl"],
+  summary: "Nothing changes the `dts` database that a two-way link keeps at both ends.",
+  consequence: "DTS recognizes its own writes by that database, so changes would go round in a loop.",
+  fix: "Leave the dts database to DTS.",
+  *check(job) {
+    // The forward direction speaks for the link, because the scope is that of its pair.
+    if (job.way !== "forward") return;
+    for (const server of [job.source, job.destination]) yield* statementsOnDts(server);
+    for (const { database, as = database } of job.objects) {
+      if (isDts(database) || isDts(as))
+        yield { found: `The link itself writes to ${isDts(as) ? as : database}.`, object: { database } };
+    }
+  },
+};
+
+function* statementsOnDts({ statements, label }: Server): Result {
+  for (const statement of statements) {
+    const { database, table } = statement;
+    const touched = tablesOf(statement).find((name) => isDts(name.database));
+    const unreadable = unreadableGaps(statement);
+    if (table === undefined && unreadable.length > 0) yield* unreadable;
+    else if (touched?.database) {
+      yield {
+        found: `${objectText({ ...touched, database: touched.database })} is changed on ${label}.`,
+        ...about(statement),
+      };
+    } else if (database === undefined) yield unplacedGap(statement);
+  }
+}

@@ -1,0 +1,31 @@
+import { objectText } from "../../../model/overlap";
+import { primaryKeyOf } from "../../../model/table-keys";
+import type { Rule } from "../../rule";
+import { copyOf, eachCopy, judgeTable } from "./each-table";
+import { carriedPrimaryKey, configuredPrimaryKey, isKeyless } from "./keys";
+import { selectedTables } from "./selection";
+
+export const adbPrimaryKey: Rule = {
+  id: "adb-primary-key",
+  level: "error",
+  scope: ["P→adb2,adb3"],
+  evidence: ["schema", "job"],
+  summary: "Each AnalyticDB table has a primary key: its own, its source's, or one that the job sets.",
+  consequence: "The job may fail.",
+  fix: "Set `primaryKey` on the table in `objects`; analyticDbObjects does so from the facts file.",
+  *check(job) {
+    yield* eachCopy(job, ["indexes"], (copy, table) =>
+      primaryKeyOf(copy) || configuredPrimaryKey(table)
+        ? []
+        : [{ found: `${objectText(table.to)} on ${job.destination.label} has no primary key, and the job sets none.` }],
+    );
+    for (const table of selectedTables(job).filter((each) => !copyOf(job, each) && !configuredPrimaryKey(each))) {
+      // A table with no key at all is the finding of `table-key-required`.
+      yield* judgeTable(job, table, ["indexes"], (known) =>
+        carriedPrimaryKey(known) || isKeyless(known.facts)
+          ? []
+          : [{ found: `${objectText(table.from)} brings no primary key to the destination, and the job sets none.` }],
+      );
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import { hasAllColumns } from "../../../model/objects";
+import { objectText } from "../../../model/overlap";
+import { listText } from "../../collections";
+import type { Rule } from "../../rule";
+import { eachPair } from "./comparison";
+import { judgeTable } from "./each-table";
+import { columnIn, selectedTables, syncedColumns, targetColumn } from "./selection";
+
+export const adbpgMissingColumns: Rule = {
+  id: "adbpg-missing-columns",
+  level: "error",
+  scope: ["P,D→adbpg"],
+  evidence: ["schema", "job"],
+  summary: "Every synchronized column exists in the destination table.",
+  consequence: "That data never reaches the destination.",
+  fix: "Add the column to the destination table.",
+  advisory: { summary: "The job leaves out columns of a table, whose data then stays behind." },
+  *check(job) {
+    yield* eachPair(job, ["columns"], (table, copy) =>
+      syncedColumns(table)
+        .filter(({ target }) => !columnIn(copy, target))
+        .map(({ name, target }) => ({
+          found: `${objectText(table.to)} on ${job.destination.label} has no column ${target}.`,
+          column: name,
+        })),
+    );
+    for (const table of selectedTables(job).filter(({ named }) => named && !hasAllColumns(named))) {
+      yield* judgeTable(job, table, ["columns"], ({ from, facts: { columns = [] } }) => {
+        const left = columns.map(({ name }) => name).filter((name) => targetColumn(table, name) === undefined);
+        const found = `The job leaves out ${listText(left)} of ${objectText(from)}.`;
+        const fix = "Add them to the table's `columns`, unless that is meant.";
+        return left.length > 0 ? [{ found, fix, advisory: true }] : [];
+      });
+    }
+  },
+};

@@ -1,0 +1,19 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachCopy } from "./each-table";
+import { undeclaredGap } from "./lookup";
+
+export const adbpgNoAppendOptimized: Rule = {
+  id: "adbpg-no-append-optimized",
+  level: "error",
+  scope: ["P,D→adbpg"],
+  evidence: ["schema"],
+  summary: "No destination table is append-optimized.",
+  consequence: "DTS cannot write to such a table.",
+  fix: "Create it again as a heap table.",
+  check: (job) =>
+    eachCopy(job, [], ({ appendOptimized }, { to }) => {
+      if (appendOptimized === undefined) return [undeclaredGap(job.destination, "appendOptimized", to)];
+      return appendOptimized ? [{ found: `${objectText(to)} on ${job.destination.label} is append-optimized.` }] : [];
+    }),
+};

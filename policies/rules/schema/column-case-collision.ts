@@ -1,0 +1,34 @@
+import { objectText } from "../../../model/overlap";
+import { groupBy, listText } from "../../collections";
+import type { Rule } from "../../rule";
+import { eachTable, type Fault } from "./each-table";
+import { selectedTables, syncedColumns, type SelectedTable } from "./selection";
+
+export const columnCaseCollision: Rule = {
+  id: "column-case-collision",
+  level: "warning",
+  scope: ["*→mysql,polardb"],
+  evidence: ["schema", "job"],
+  summary: "After mapping, no two columns of a table have names that differ only by case.",
+  consequence: "MySQL takes them for one column, and which value it gets is unpredictable.",
+  fix: "Give one of them another name with `as` in the table's `columns`.",
+  *check(job) {
+    yield* eachTable(job, ["columns"], collisions);
+    for (const table of selectedTables(job).filter(({ facts }) => !facts?.columns)) {
+      yield* collisions(table).map(({ found, column }) => ({ found, object: { ...table.from, column } }));
+    }
+  },
+};
+
+/** With the table's definition unknown, the job's own list of columns still tells. */
+function collisions(table: SelectedTable): Fault[] {
+  const columns = table.facts?.columns
+    ? syncedColumns(table)
+    : (table.named?.columns ?? []).map(({ name, as = name }) => ({ name, target: as }));
+  return [...groupBy(columns, ({ target }) => target.toLowerCase())]
+    .filter(([, same]) => same.length > 1)
+    .map(([target, same]) => ({
+      found: `Columns ${listText(same.map(({ name }) => name))} of ${objectText(table.from)} all become ${target}.`,
+      column: same.at(-1)?.name,
+    }));
+}

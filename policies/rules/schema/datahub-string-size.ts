@@ -1,0 +1,24 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachTable, type Faults } from "./each-table";
+import { syncedColumns } from "./selection";
+import { capacityOf, twoMegabytes } from "./value-size";
+
+export const datahubStringSize: Rule = {
+  id: "datahub-string-size",
+  level: "error",
+  scope: ["P→datahub"],
+  evidence: ["data"],
+  summary: "No synchronized value is larger than 2 MB.",
+  consequence: "A DataHub field cannot hold it.",
+  fix: "Shorten those values, or leave the column out of the table's `columns`.",
+  check: (job) =>
+    eachTable(job, ["columns"], (table) =>
+      syncedColumns(table).flatMap((column): Faults => {
+        const scanned = column.data?.over2MB;
+        if (capacityOf(column) <= twoMegabytes || scanned === "no") return [];
+        if (scanned !== "yes") return [job.source.missing("data")];
+        return [{ found: `${objectText(table.from)}.${column.name} holds values over 2 MB.`, column: column.name }];
+      }),
+    ),
+};

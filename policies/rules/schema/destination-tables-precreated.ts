@@ -1,0 +1,50 @@
+import { objectText } from "../../../model/overlap";
+import type { Job } from "../../jobs/job";
+import type { Result, Rule } from "../../rule";
+import { blame } from "./blame";
+import { copyOf, evidenceOf } from "./each-table";
+import { knowsTables, lacksDatabase, tableOn } from "./lookup";
+import { nameGaps, selectedDatabases, type SelectedDatabase, type SelectedTable } from "./selection";
+
+export const destinationTablesPrecreated: Rule = {
+  id: "destination-tables-precreated",
+  level: "error",
+  scope: ["*→polardb,mysql,px1,px2,adb2,adb3,adbpg,oracle"],
+  evidence: ["schema"],
+  summary: "Where no schema phase creates them, every mapped database and table exists at the destination.",
+  consequence: "The job has nothing to write into.",
+  fix: "Create it before the job, with the structure of its source.",
+  *check(job) {
+    const { source, destination } = job;
+    const neverCreates = source.kind === "polardbx-1" || destination.kind === "polardbx-1";
+    if (!neverCreates && job.phases.schema) return;
+    yield* nameGaps(job);
+    for (const database of selectedDatabases(job)) yield* absentFrom(job, database);
+  },
+};
+
+function* absentFrom(job: Job, { selection, target, tables }: SelectedDatabase): Result {
+  const { source, destination } = job;
+  if (!knowsTables(destination, target)) return yield destination.missing("tables");
+  if (lacksDatabase(destination, target)) {
+    // On the way back it is the forward direction's source, which `object-exists` reports.
+    if (job.way === "reverse") return;
+    const found = `${destination.label} has no database ${target}.`;
+    const evidence = destination.evidence("allDatabasesListed");
+    return yield { found, evidence, object: { database: selection.database } };
+  }
+  for (const table of tables.filter((each) => !copyOf(job, each) && !isSettledElsewhere(job, each))) {
+    yield {
+      found: `${destination.label} has no table ${objectText(table.to)}.`,
+      evidence: evidenceOf(destination, target),
+      object: table.from,
+      location: tableOn(source.before, table.from) ? undefined : blame(source, table.from),
+    };
+  }
+}
+
+function isSettledElsewhere({ way, source, destination }: Job, { from, to, named }: SelectedTable): boolean {
+  const droppedByForwardDdl = way === "reverse" && tableOn(destination.before, to) !== undefined;
+  const createdByReplicatedDdl = !named && !tableOn(source.before, from);
+  return droppedByForwardDdl || createdByReplicatedDdl || (way === "reverse" && named !== undefined);
+}

@@ -1,0 +1,38 @@
+import type { ForeignKeyFacts } from "../../../model/facts/schema";
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { targetColumn, type SelectedTable } from "./selection";
+
+export const foreignKeyCascade: Rule = {
+  id: "foreign-key-cascade",
+  level: "error",
+  scope: [
+    "P→polardb,mysql,px1,adb2,adb3,adbpg,es,datahub,kafka",
+    "M→*",
+    "X→px1,mysql,polardb,adb2,adb3",
+    "D→px2,polardb,kafka",
+  ],
+  evidence: ["schema"],
+  summary: "No selected table has a foreign key with a CASCADE or SET NULL action.",
+  consequence: "Rows that such an action changes are not logged, so the destination keeps the old ones.",
+  fix: "Redefine it with RESTRICT and change child rows by statements, or waive this where the parent's rows never change.",
+  check: (job) =>
+    eachTable(job, ["foreignKeys"], (table) =>
+      (table.facts.foreignKeys ?? []).flatMap((key) => {
+        const actions = unloggedActions(table, key);
+        const found = `Foreign key ${key.name} of ${objectText(table.from)} has ${actions.join(" and ")}.`;
+        return actions.length > 0 ? [{ found, key: key.name }] : [];
+      }),
+    ),
+};
+
+/** Every action but ON DELETE CASCADE changes only the key's own columns, which the job may leave out. */
+function unloggedActions(table: SelectedTable, { columns, onDelete, onUpdate }: ForeignKeyFacts): string[] {
+  const isSynced = columns.some((column) => targetColumn(table, column) !== undefined);
+  const counts = (action: string): boolean => isSynced && (action === "cascade" || action === "set null");
+  return [
+    ...(onDelete === "cascade" || counts(onDelete) ? [`ON DELETE ${onDelete.toUpperCase()}`] : []),
+    ...(counts(onUpdate) ? [`ON UPDATE ${onUpdate.toUpperCase()}`] : []),
+  ];
+}

@@ -1,0 +1,17 @@
+import type { TableFacts } from "../../../model/facts/schema";
+import type { Rule } from "../../rule";
+import { oneNotice, partsLeftBehind } from "./left-behind";
+
+const foreignKeysOf = ({ foreignKeys = [] }: TableFacts): string[] =>
+  foreignKeys.map(({ name }) => `foreign key ${name}`);
+
+export const foreignKeyNotSynced: Rule = {
+  id: "foreign-key-not-synced",
+  level: "warning",
+  scope: ["P→adb3,adbpg,es,kafka,maxcompute,datahub", "D→adbpg,kafka", "M→kafka"],
+  evidence: ["schema"],
+  summary: "Foreign keys are not carried over to this kind of destination.",
+  consequence: "Nothing at the destination enforces those references.",
+  fix: "Make sure that no reader of the destination relies on them.",
+  check: (job) => oneNotice(job, partsLeftBehind(job, "foreignKeys", foreignKeysOf)),
+};

@@ -1,0 +1,26 @@
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { oneNotice } from "./left-behind";
+import { selectedTables } from "./selection";
+
+export const noOssForeignTables: Rule = {
+  id: "no-oss-foreign-tables",
+  level: "error",
+  scope: ["P→*"],
+  evidence: ["schema"],
+  summary: "The job names no OSS foreign table.",
+  consequence: "DTS does not synchronize a table whose rows are kept in OSS.",
+  fix: "Leave it out of `objects`, and copy its files separately.",
+  advisory: { summary: "A whole database that the job selects holds OSS foreign tables, which stay behind." },
+  *check(job) {
+    yield* eachTable(job, [], ({ from, facts, named }) =>
+      facts.ossForeign && named ? [{ found: `${objectText(from)} is an OSS foreign table.` }] : [],
+    );
+    const unnamed = selectedTables(job).filter(({ facts, named }) => facts?.ossForeign && !named);
+    yield* oneNotice(
+      job,
+      unnamed.map(({ from }) => ({ database: from.database, text: `OSS foreign table ${objectText(from)}` })),
+    );
+  },
+};

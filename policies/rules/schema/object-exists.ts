@@ -1,0 +1,98 @@
+import { objectLists, type DatabaseSelection, type TableSelection } from "../../../model/objects";
+import { objectText, overlapIndex, type ObjectName } from "../../../model/overlap";
+import { groupBy } from "../../collections";
+import type { Server } from "../../evidence/server";
+import type { Job } from "../../jobs/job";
+import { memoize, type Context, type Result, type Rule } from "../../rule";
+import { blame } from "./blame";
+import { evidenceOf } from "./each-table";
+import { databaseOn, definitionGaps, detailGap, lacksDatabase, tableOn } from "./lookup";
+import { columnIn } from "./selection";
+
+export const objectExists: Rule = {
+  id: "object-exists",
+  level: "error",
+  scope: ["*→*"],
+  evidence: ["schema", "job"],
+  summary: "Every database, table, column, view and routine that a job names exists at its source.",
+  consequence: "The job fails its precheck, or copies less than was meant.",
+  fix: "Correct the name in `objects`. If the object is new, run `dts-guard inspect` again, or pass its migration with `--ddl`.",
+  *check(job, context) {
+    for (const selection of job.objects) {
+      for (const outcome of absentObjects(job.source, selection)) {
+        const writers = "found" in outcome && outcome.object ? writersOf(job, context, outcome.object) : [];
+        // What the other direction writes to is that direction's concern.
+        if (job.way === "reverse" && writers.some((writer) => writer === job.opposite)) continue;
+        const maker = writers.find(
+          (writer) => writer.way === "forward" && writer !== job.opposite && writer.phases.schema,
+        );
+        if (!maker || outcome.object?.column !== undefined) yield outcome;
+        else {
+          const remedy = `The schema phase of ${maker.resource.name} creates them; run \`dts-guard inspect\` afterwards.`;
+          yield { missing: `tables of ${job.source.label}`, remedy, deferred: true };
+        }
+      }
+    }
+  },
+};
+
+const writesByServer = memoize((jobs: readonly Job[]) => {
+  const readable = jobs.filter((job) => job.knows("objects") && job.knows("phases"));
+  return new Map(
+    [...groupBy(readable, ({ destination }) => destination.key)].map(([key, writers]) => {
+      const writes = writers.flatMap((job) => job.routes.map(({ to }) => ({ job, to })));
+      return [key, overlapIndex(writes, ({ to }) => to, { ignoreCase: true })];
+    }),
+  );
+});
+
+/** The jobs that write an object of this job's source. */
+function writersOf({ source }: Job, { jobs }: Context, object: ObjectName): Job[] {
+  return (writesByServer(jobs).get(source.key)?.(object) ?? []).map(({ job }) => job);
+}
+
+function* absentObjects(source: Server, selection: DatabaseSelection): Result {
+  const { database } = selection;
+  if (lacksDatabase(source, database)) {
+    const evidence = source.evidence("allDatabasesListed");
+    return yield { found: `${source.label} has no database ${database}.`, evidence, object: { database } };
+  }
+  const facts = databaseOn(source, database);
+  if (!facts) return yield source.missing("tables");
+  if (!source.database(database)) yield source.missing("lowerCaseTableNames");
+  for (const list of objectLists) {
+    if (!selection[list]) continue;
+    if (!facts[list]) yield list === "tables" ? source.missing(list) : detailGap(source, list, { database });
+    else if (list === "tables")
+      for (const table of selection.tables ?? []) yield* absentFromTable(source, database, table);
+    else {
+      const present = new Set(facts[list].map((name) => name.toLowerCase()));
+      for (const { name } of selection[list].filter((each) => !present.has(each.name.toLowerCase()))) {
+        const found = `${source.label} has no ${list.slice(0, -1)} ${database}.${name}.`;
+        yield { found, evidence: source.databaseEvidence(facts.name, list), object: { database, table: name } };
+      }
+    }
+  }
+}
+
+function* absentFromTable(source: Server, database: string, { name, columns = [] }: TableSelection): Result {
+  const object = { database, table: name };
+  const facts = tableOn(source, object);
+  if (!facts) {
+    const isView = databaseOn(source, database)?.views?.includes(name);
+    return yield {
+      found: `${source.label} has no table ${objectText(object)}${isView ? ", only a view of that name" : ""}.`,
+      ...{ evidence: evidenceOf(source, database), object, location: blame(source, object) },
+    };
+  }
+  if (facts.name !== name && !source.ignoresCase) yield source.missing("lowerCaseTableNames");
+  if (columns.length > 0) yield* definitionGaps(source, object, facts, ["columns"]);
+  for (const { name: column } of facts.columns ? columns.filter((each) => !columnIn(facts, each.name)) : []) {
+    const stood = columnIn(tableOn(source.before, object), column);
+    yield {
+      found: `${objectText(object)} on ${source.label} has no column ${column}.`,
+      ...{ evidence: evidenceOf(source, database), object: { ...object, column } },
+      location: stood && blame(source, object, column),
+    };
+  }
+}

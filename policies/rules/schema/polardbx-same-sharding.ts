@@ -1,0 +1,35 @@
+import type { DatabaseFacts } from "../../../model/facts/schema";
+import { objectText } from "../../../model/overlap";
+import type { Server } from "../../evidence/server";
+import { memoize, type Gap, type Rule } from "../../rule";
+import { eachPair } from "./comparison";
+import { databaseOn, undeclaredGap } from "./lookup";
+
+export const polardbxSameSharding: Rule = {
+  id: "polardbx-same-sharding",
+  level: "error",
+  scope: ["X→px1"],
+  evidence: ["schema"],
+  summary: "Each table has the same sharding rule at both ends.",
+  consequence: "The job cannot be created.",
+  fix: "Create the destination table again with the source's rule.",
+  check: (job) =>
+    eachPair(job, [], ({ from, to, facts }, copy) => {
+      const gaps = [...shardingGaps(job.source, from.database), ...shardingGaps(job.destination, to.database)];
+      const [rule = "no rule", other = "no rule"] = [facts.sharding, copy.sharding];
+      if (gaps.length > 0 || plain(rule) === plain(other)) return gaps;
+      return [{ found: `${objectText(from)} is sharded by ${rule}, and its copy by ${other}.` }];
+    }),
+};
+
+const plain = (rule: string): string => rule.toLowerCase().replace(/[\s`]/g, "");
+
+const statesSharding = memoize(({ tables = [] }: DatabaseFacts) =>
+  tables.some(({ sharding }) => sharding !== undefined),
+);
+
+/** A table without a rule counts as unsharded only beside one that has a rule. Otherwise rules were just not read. */
+function shardingGaps(server: Server, database: string): Gap[] {
+  const facts = databaseOn(server, database);
+  return facts && statesSharding(facts) ? [] : [undeclaredGap(server, "the sharding rules", { database })];
+}

@@ -1,0 +1,28 @@
+import { objectText } from "../../../model/overlap";
+import type { Server } from "../../evidence/server";
+import { pages } from "../../pages";
+import { notApplicable, type Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { syncedColumns } from "./selection";
+
+const holdsPolardbxData = (server: Server): boolean =>
+  server.kind === "polardbx-1" || server.fact("storageOf") !== undefined;
+
+export const polardbxTwoWayNoFloat: Rule = {
+  id: "polardbx-two-way-no-float",
+  level: "error",
+  scope: ["X⇄px1", "M-rds⇄rds"],
+  evidence: ["schema", "job"],
+  url: pages.polardbx,
+  summary: "A two-way link between the storage instances of two PolarDB-X 1.0 instances has no FLOAT or DOUBLE column.",
+  consequence: "DTS does not support floating-point columns on such a link.",
+  fix: "Change it to DECIMAL.",
+  check(job) {
+    if (![job.source, job.destination].every(holdsPolardbxData)) return notApplicable;
+    return eachTable(job, ["columns"], (table) =>
+      syncedColumns(table)
+        .filter(({ type }) => /^(float|double|real)\b/i.test(type))
+        .map(({ name, type }) => ({ found: `${objectText(table.from)}.${name} is ${type}.`, column: name })),
+    );
+  },
+};

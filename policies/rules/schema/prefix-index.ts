@@ -1,0 +1,32 @@
+import type { IndexFacts, TableFacts } from "../../../model/facts/schema";
+import { objectText } from "../../../model/overlap";
+import type { Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { columnIn } from "./selection";
+
+export const prefixIndex: Rule = {
+  id: "prefix-index",
+  level: "warning",
+  scope: ["P,M→px1,adb2,adb3,adbpg"],
+  evidence: ["schema"],
+  summary: "No selected table has an index on a prefix of a column.",
+  consequence: "The job may fail.",
+  fix: "Index the whole column, or drop the index.",
+  check: (job) =>
+    eachTable(job, ["indexes"], ({ from, facts }) =>
+      (facts.indexes ?? []).flatMap((index) => {
+        const prefixes = prefixesOf(index, facts);
+        const found = `Index ${index.name} of ${objectText(from)} is on a prefix: ${prefixes.join(", ")}.`;
+        return prefixes.length > 0 ? [{ found, key: index.name }] : [];
+      }),
+    ),
+};
+
+function prefixesOf({ kind, parts }: IndexFacts, table: TableFacts): string[] {
+  if (kind === "fulltext" || kind === "spatial") return [];
+  return parts.flatMap((part) => {
+    if (!("column" in part) || part.prefix === undefined) return [];
+    const length = /\((\d+)\)/.exec(columnIn(table, part.column)?.type ?? "")?.[1] ?? Infinity;
+    return part.prefix < Number(length) ? [`${part.column}(${part.prefix})`] : [];
+  });
+}

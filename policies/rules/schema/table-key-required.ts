@@ -1,0 +1,25 @@
+import { objectText } from "../../../model/overlap";
+import { notApplicable, type Rule } from "../../rule";
+import { inScope } from "../../scope";
+import { eachTable } from "./each-table";
+import { addKeySql, exactlyOnceScope, isKeyless } from "./keys";
+
+export const tableKeyRequired: Rule = {
+  id: "table-key-required",
+  level: "error",
+  scope: ["P,M,D→*"],
+  evidence: ["schema"],
+  summary: "Each selected table has a primary key or a UNIQUE constraint.",
+  consequence: "The destination may end up with duplicate rows.",
+  fix: "Give it a primary key, or leave it out of the job.",
+  check(job) {
+    const { source, destination, twoWay } = job;
+    // There `two-way-exactly-once` reports the same tables, with the further remedy.
+    if (inScope(exactlyOnceScope, { source: source.kind, destination: destination.kind, twoWay })) return notApplicable;
+    return eachTable(job, ["indexes"], (table) =>
+      isKeyless(table.facts)
+        ? [{ found: `${objectText(table.from)} has no primary or unique key.`, sql: addKeySql(source, table) }]
+        : [],
+    );
+  },
+};

@@ -1,0 +1,23 @@
+import { objectText } from "../../../model/overlap";
+import { rowKeyOf } from "../../../model/table-keys";
+import type { Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { addKeySql, isKeyless } from "./keys";
+
+export const tableKeyValuesUnique: Rule = {
+  id: "table-key-values-unique",
+  level: "error",
+  scope: ["P,M,D→*"],
+  evidence: ["data", "schema"],
+  summary: "No rows repeat in a table whose only keys are UNIQUE keys that allow NULL.",
+  consequence: "Rows with a NULL in the key cannot be told apart, so the destination may get duplicates.",
+  fix: "Make the columns of one UNIQUE key NOT NULL, or add a primary key.",
+  advisory: { summary: "A table's only keys are UNIQUE keys that allow NULL, so its rows could repeat." },
+  check: (job) =>
+    eachTable(job, ["indexes", "columns"], (table) => {
+      if (isKeyless(table.facts) || rowKeyOf(table.facts)) return [];
+      const repeats = table.facts.repeatedRows === "yes";
+      const found = `${objectText(table.from)} has no primary key, and each of its UNIQUE keys allows NULL${repeats ? "; a scan found rows that repeat" : ""}.`;
+      return [{ found, sql: addKeySql(job.source, table), advisory: !repeats }];
+    }),
+};

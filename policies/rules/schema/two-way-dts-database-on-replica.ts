@@ -1,0 +1,18 @@
+import { notApplicable, pass, withFact, type Rule } from "../../rule";
+
+export const twoWayDtsDatabaseOnReplica: Rule = {
+  id: "two-way-dts-database-on-replica",
+  level: "warning",
+  scope: ["M⇄mysql,polardb"],
+  evidence: ["schema"],
+  summary: "Once a two-way link runs, a MySQL end's secondary has the `dts` database and its tables too.",
+  consequence: "MySQL's own replication to that secondary may break.",
+  fix: "Create the database and its tables on the secondary, from the primary's definitions.",
+  check({ source, resource }) {
+    // DTS makes the database when the link starts.
+    if (resource.isNew) return notApplicable;
+    return withFact(source, "dtsDatabaseOnSecondary", (present, evidence) =>
+      present ? pass : [{ found: `The secondary of ${source.label} lacks the dts database.`, evidence }],
+    );
+  },
+};

@@ -1,0 +1,23 @@
+import { objectText } from "../../../model/overlap";
+import { pages } from "../../pages";
+import { pass, type Rule } from "../../rule";
+import { eachTable } from "./each-table";
+import { addKeySql, exactlyOnceScope, isKeyless } from "./keys";
+
+export const twoWayExactlyOnce: Rule = {
+  id: "two-way-exactly-once",
+  level: "error",
+  scope: exactlyOnceScope,
+  evidence: ["job", "schema"],
+  url: pages.exactlyOnce,
+  summary: "A two-way link that selects a table with no key has Exactly-Once writes on.",
+  consequence: "Either end may get duplicate rows.",
+  fix: "Set `exactlyOnce` on the link, or give the table a primary key.",
+  check(job) {
+    if (job.setting("exactlyOnce")) return pass;
+    return eachTable(job, ["indexes"], (table) => {
+      const found = `${objectText(table.from)} has no primary or unique key, and Exactly-Once writes are off.`;
+      return isKeyless(table.facts) ? [{ found, sql: addKeySql(job.source, table) }] : [];
+    });
+  },
+};

@@ -1,0 +1,15 @@
+import type { Case } from "../harness";
+import { migration, shop } from "../schema/fixtures";
+
+export const source = shop(`
+  CREATE TABLE t (id int PRIMARY KEY, email varchar(99), note text, UNIQUE KEY by_email (email), KEY by_note (note(9)));
+  CREATE TABLE other (id int PRIMARY KEY);
+`);
+
+/** A case whose migration is this SQL. */
+export const sql = (text: string, more: Case = {}): Case => ({ title: text, migrate: migration(text), ...more });
+
+export const script = (text: string, more: Case = {}): Case =>
+  sql(text, { migrate: migration(text, { path: "run.sh" }), ...more });
+
+export const unreadableSql = sql("ALTER TABLE t FROBNICATE", { says: "001.sql:1" });
