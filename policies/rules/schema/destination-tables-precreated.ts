@@ -3,7 +3,7 @@ import type { Job } from "../../jobs/job";
 import type { Result, Rule } from "../../rule";
 import { blame } from "./blame";
 import { copyOf, evidenceOf } from "./each-table";
-import { knowsTables, lacksDatabase, tableOn } from "./lookup";
+import { isBare, knowsTables, lacksDatabase, tableOn } from "./lookup";
 import { nameGaps, selectedDatabases, type SelectedDatabase, type SelectedTable } from "./selection";
 
 export const destinationTablesPrecreated: Rule = {
@@ -29,6 +29,7 @@ function* absentFrom(job: Job, { selection, target, tables }: SelectedDatabase):
   if (lacksDatabase(destination, target)) {
     // On the way back it is the forward direction's source, which `object-exists` reports.
     if (job.way === "reverse") return;
+    if (isBare(destination)) return yield destination.missing("tables");
     const found = `${destination.label} has no database ${target}.`;
     const evidence = destination.evidence("allDatabasesListed");
     return yield { found, evidence, object: { database: selection.database } };

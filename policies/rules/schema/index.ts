@@ -10,6 +10,7 @@ import { columnCaseCollision } from "./column-case-collision";
 import { datahubStringSize } from "./datahub-string-size";
 import { db2CdcEnabled } from "./db2-cdc-enabled";
 import { destinationCharset } from "./destination-charset";
+import { destinationKeyConflict } from "./destination-key-conflict";
 import { destinationSchemaMatch } from "./destination-schema-match";
 import { destinationServerCharset } from "./destination-server-charset";
 import { destinationTablesPrecreated } from "./destination-tables-precreated";
@@ -49,6 +50,7 @@ export const schemaRules: Rule[] = [
   datahubStringSize,
   db2CdcEnabled,
   destinationCharset,
+  destinationKeyConflict,
   destinationSchemaMatch,
   destinationServerCharset,
   destinationTablesPrecreated,

@@ -29,6 +29,11 @@ export function lacksDatabase(server: Server, name: string): boolean {
   return server.fact("allDatabasesListed") === true && !databaseOn(server, name);
 }
 
+/** An instance for which the cloud lists no database at all is still being set up, so nothing is missing from it yet. */
+export function isBare(server: Server): boolean {
+  return server.layerOf("allDatabasesListed")?.origin === "cloud" && server.databases().length === 0;
+}
+
 /** Whether it is known which tables a database has, if only because the database is not there. */
 export function knowsTables(server: Server, database: string): boolean {
   return databaseOn(server, database)?.tables !== undefined || lacksDatabase(server, database);

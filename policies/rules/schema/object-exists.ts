@@ -6,7 +6,7 @@ import type { Job } from "../../jobs/job";
 import { memoize, type Context, type Result, type Rule } from "../../rule";
 import { blame } from "./blame";
 import { evidenceOf } from "./each-table";
-import { databaseOn, definitionGaps, detailGap, lacksDatabase, tableOn } from "./lookup";
+import { databaseOn, definitionGaps, detailGap, isBare, lacksDatabase, tableOn } from "./lookup";
 import { columnIn } from "./selection";
 
 export const objectExists: Rule = {
@@ -18,6 +18,7 @@ export const objectExists: Rule = {
   consequence: "The job fails its precheck, or copies less than was meant.",
   fix: "Correct the name in `objects`. If the object is new, run `dts-guard inspect` again, or pass its migration with `--ddl`.",
   *check(job, context) {
+    if (job.way === "reverse" && isBare(job.source)) return;
     for (const selection of job.objects) {
       for (const outcome of absentObjects(job.source, selection)) {
         const writers = "found" in outcome && outcome.object ? writersOf(job, context, outcome.object) : [];
@@ -53,7 +54,7 @@ function writersOf({ source }: Job, { jobs }: Context, object: ObjectName): Job[
 
 function* absentObjects(source: Server, selection: DatabaseSelection): Result {
   const { database } = selection;
-  if (lacksDatabase(source, database)) {
+  if (lacksDatabase(source, database) && !isBare(source)) {
     const evidence = source.evidence("allDatabasesListed");
     return yield { found: `${source.label} has no database ${database}.`, evidence, object: { database } };
   }

@@ -77,6 +77,15 @@ export const destinationCases: Record<string, RuleCases> = {
     outOfScope: { from: "mysql" },
     unknown: [{ destination: {}, props: { existingTables: "keep" } }, { destination: unreadable }, { source: {} }],
   },
+  "destination-key-conflict": {
+    scope: (source, destination) => is.P(source) && relational(destination) && destination !== "polardbx-2",
+    base: { source: shop(keyed), destination: shop(keyed), props: { existingTables: "keep" } },
+    pass: [{ destination: shop() }, { props: {} }],
+    fail: { objects: ["shop.t"] },
+    boundary: { title: "the job has loaded them itself", isNew: false, verdict: "silent" },
+    outOfScope: [{ from: "mysql" }, { props: { existingTables: "keep", phases: { full: false } } }],
+    unknown: { destination: {} },
+  },
   "oracle-triggers-foreign-keys-disabled": {
     scope: (source, destination) => is.P(source) && destination === "oracle",
     base: {

@@ -79,3 +79,20 @@ test("the SQL of a finding settles it", async () => {
   const { findings, notChecked } = await report(options, fixes.join("\n"));
   expect([...findings, ...notChecked]).toEqual([]);
 });
+
+test.each([
+  [[], []],
+  [[{ name: "other" }], ["destination-tables-precreated", "object-exists"]],
+])("a database is missing from the cloud's list only if that list has others: %j", async (databases, rules) => {
+  const { findings, notChecked } = await judge({
+    resources: [job({ props: { phases: { schema: false } } })],
+    rules: schemaRules,
+    config: defaultConfig("."),
+    cloud: {
+      server: async () => ({ facts: { databases, allDatabasesListed: true }, failures: [] }),
+      jobs: async () => ({ jobs: [] }),
+    },
+  });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+  expect([...findings, ...notChecked].map(({ rule }) => rule)).toContain("object-exists");
+});
