@@ -125,11 +125,6 @@ export function changePassword(dts: Dts, job: JobRef, side: Side, { UserName, Pa
   );
 }
 
-/** ModifyDtsJobEndpoint knows these of the instance types, by the same names in lower case. */
-export function canRepoint({ InstanceType = "", EngineName = "" }: FlatEndpoint): boolean {
-  return /^(rds|polardb|greenplum|ecs|express|other)$/i.test(InstanceType) && !/^(db2|oracle)$/i.test(EngineName);
-}
-
 /** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. */
 export function repointEndpoint(dts: Dts, job: JobRef, side: Side, end: FlatEndpoint): Promise<void> {
   const params = {

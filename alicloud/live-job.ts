@@ -17,6 +17,10 @@ export interface LiveJob {
   lagSeconds: number | undefined;
   /** DTS's own verdict that there is no lag. */
   caughtUp: boolean;
+  /** Whether it has ever reached its incremental phase. */
+  incrementalBegan: boolean;
+  /** The sub-job of a change of objects that failed its precheck. In a job's detail only. */
+  rejectedChangeId: string | undefined;
   /** DTS's text for a failure. It may quote a secret. */
   error: string | undefined;
   instanceClass: string | undefined;
@@ -54,6 +58,7 @@ const job = z.object({
   ...{ DbObject: optionalText, Reserved: optionalText, SourceEndpoint: endpoint, DestinationEndpoint: endpoint },
   MigrationMode: z.object({ StructureInitialization: flag, DataInitialization: flag, FullDataCheck: flag }).nullish(),
   DataSynchronizationStatus: z.object({ Status: optionalText }).nullish(),
+  SubSyncJob: z.array(z.object({ DtsJobId: optionalText, Status: optionalText })).nullish(),
 });
 
 const sslModes = new Map([
@@ -74,15 +79,22 @@ function liveJob(reply: z.infer<typeof job>, delayUnitsPerSecond: number): LiveJ
   const delay = Number(reply.Delay);
   const srcSSL = sslModes.get(reply.SourceEndpoint?.SslSolutionEnum ?? "");
   const destSSL = sslModes.get(reply.DestinationEndpoint?.SslSolutionEnum ?? "");
+  const phase = phaseOf(reply.Status);
+  const change = (...phases: Phase[]): string | undefined =>
+    reply.SubSyncJob?.find(({ Status = "" }) => phases.includes(phaseOf(Status)))?.DtsJobId;
   let flat: FlatJob | undefined;
   return {
     id: reply.DtsJobId,
     instanceId: reply.DtsInstanceID,
     name: reply.DtsJobName ?? "",
     status: reply.Status.charAt(0).toUpperCase() + reply.Status.slice(1),
-    phase: phaseOf(reply.Status),
+    // Added objects are loaded by a sub-job, while the job itself may read as healthy.
+    phase: phase === "synchronizing" && change("prechecking", "loading") ? "changing" : phase,
     lagSeconds: delay >= 0 ? delay / delayUnitsPerSecond : undefined,
     caughtUp: delay === 0 || reply.DataSynchronizationStatus?.Status === "Catched",
+    incrementalBegan:
+      delay >= 0 && !/^(NotStarted|Checking)$/i.test(reply.DataSynchronizationStatus?.Status ?? "NotStarted"),
+    rejectedChangeId: change("precheck-failed"),
     error: reply.ErrorMessage,
     instanceClass: reply.DtsJobClass?.toLowerCase().replace(/^xxlarge$/, "2xlarge"),
     subscription: /^pre/i.test(reply.PayType ?? ""),

@@ -1,6 +1,7 @@
+import { canRepoint } from "./codec/endpoint";
 import { encodeJob } from "./codec/job";
 import { directionsOf, type Direction } from "./direction";
-import { databaseId, sides } from "./endpoints";
+import { databaseId, sides, type Side } from "./endpoints";
 import { messageOf } from "./errors";
 import { differingKeys, own, sameJson } from "./json";
 import { objectChanges } from "./object-changes";
@@ -80,6 +81,16 @@ function* directionRefusals(before: Direction, after: Direction, staysPaused: bo
     );
   }
 
+  const onlyUserChanges = (side: Side): boolean =>
+    was[side].UserName !== next[side].UserName && was[side].Password === next[side].Password;
+  for (const side of after.way === "forward" ? sides : []) {
+    if (was[side].Password && !next[side].Password) {
+      yield refusal(`${side}.password`, `DTS cannot take an account off a job. ${REBUILD_ADVICE}`);
+    } else if (onlyUserChanges(side) && !canRepoint(next[side])) {
+      yield refusal(`${side}.user`, "for this kind, DTS takes a new user only together with a new password.");
+    }
+  }
+
   let objectsChange = true;
   try {
     objectsChange = objectChanges(normalized(before.objects), normalized(after.objects)).length > 0;
@@ -90,6 +101,7 @@ function* directionRefusals(before: Direction, after: Direction, staysPaused: bo
     objects: objectsChange,
     reserve: differingKeys(was.reserve, next.reserve).length > 0,
     tuning: !sameJson(before.tuning ?? {}, after.tuning ?? {}),
+    user: sides.some(onlyUserChanges),
     address: sides.some((side) => was[side].IP !== next[side].IP || was[side].Port !== next[side].Port),
   };
   for (const [field, changes] of Object.entries(needRunning)) {

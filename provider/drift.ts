@@ -48,7 +48,15 @@ function* definitionDifferences(direction: Direction, live: FlatJob, strict: boo
     kinds,
   );
 
-  for (const field of differingKeys(declared, actual)) {
+  const recognized = strict ? decodeJob(live, direction) : declared;
+  for (const side of sides) {
+    const { kind, overrides } = direction[side];
+    if (kind !== "custom" && !overrides && recognized[side].kind !== kind)
+      yield { path: [side, "kind"], live: recognized[side].kind };
+  }
+  // The way back has no input for these.
+  const implied = direction.way === "reverse" ? ["existingTables", "replicateDdl"] : [];
+  for (const field of differingKeys(declared, actual).filter((each) => !implied.includes(each))) {
     if (field === "objects") {
       const managed = managedPart(actual.objects, declared.objects);
       if (!sameObjects(managed, declared.objects)) yield { path: [field], live: asWritten(managed, direction.objects) };

@@ -10,11 +10,12 @@ import type { Phase } from "../model/status";
 import type { Operation } from "./operation";
 
 /** Whether DTS has begun to move data, after which a job cannot be configured again. */
-export function hasStarted({ phase, instanceId, lagSeconds }: LiveJob): boolean {
+export function hasStarted({ phase, instanceId, incrementalBegan }: LiveJob): boolean {
   // A paid job goes on from a passed precheck by itself.
   if (phase === "precheck-passed") return instanceId !== undefined;
   const early: Phase[] = ["unconfigured", "not-started", "prechecking", "precheck-failed"];
-  return !early.includes(phase) || (phase === "precheck-failed" && (lagSeconds ?? 0) > 0);
+  // A change of objects has a precheck too.
+  return !early.includes(phase) || incrementalBegan;
 }
 
 export function jobName(operation: Operation, { way }: Direction, mark: string): string {
@@ -42,6 +43,8 @@ const PROGRESS_EVERY_MS = 15_000;
 
 /** One direction's job during an operation: what it should be, and what DTS last said that it is. */
 export class Job {
+  /** Whether this operation wrote its whole definition, so that none of that can be stale. */
+  configured = false;
   /** Whether this operation set it moving, so that lag is to be expected. */
   stirred = false;
   /** Whether this operation gave it data to load. */
@@ -93,7 +96,7 @@ export class Job {
     }, Infinity);
     if (done) return;
     throw new UserError(
-      `Timed out waiting for ${this.title.toLowerCase()} to ${goal}; it is ${this.live.status}. It carries on in DTS, and the next ` +
+      `Timed out waiting for job ${this.live.id} to ${goal}; it is ${this.live.status}. It carries on in DTS, and the next ` +
         `\`pulumi up\` continues from there. \`timeouts.${this.operation.kind}\` allows more time.`,
     );
   }

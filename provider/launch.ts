@@ -19,8 +19,8 @@ export async function configure(run: Run, way: Way, on: { id?: string; instanceI
     on,
     operation.spec.resourceGroupId,
   );
-  if (way === "forward") run.reconfigured = true;
-  return Object.assign(await run.trackNew(way, id), { applied: desired });
+
+  return Object.assign(await run.trackNew(way, id), { configured: true });
 }
 
 /** Makes a job that costs nothing yet. If the reply is lost, the job is found by its name. */
@@ -52,13 +52,10 @@ async function handleFailedPrecheck(job: Job, maySkip: boolean): Promise<void> {
       failures.map(({ item }) => item),
     );
   }
-  const said = blocking.map((failure) => ({
-    ...failure,
-    details: failure.details.map((text) => operation.redact(text)),
-  }));
+
   const cost = job.live.instanceId ? `Instance ${job.live.instanceId} is kept for it.` : "Nothing was bought.";
   throw new UserError(
-    `${job.title} failed its precheck:\n${explainPrecheck(said)}\n${cost} Fix the cause and run \`pulumi up\` again to finish the same job.`,
+    `${job.title} failed its precheck:\n${explainPrecheck(operation, blocking)}\n${cost} Fix the cause and run \`pulumi up\` again to finish the same job.`,
   );
 }
 
@@ -70,10 +67,11 @@ async function mustStart(job: Job): Promise<void> {
 /** Takes a job from wherever it stands, through its precheck and its purchase, to where it moves data. */
 export async function launch(run: Run, found: Job): Promise<Job> {
   await found.until("finish its precheck", ({ phase }) => phase !== "prechecking");
+  if (found.live.incrementalBegan) return found;
   let job = found;
   if (!hasStarted(job.live)) {
     // Passwords cannot be read back, so a job that an earlier run configured is configured again.
-    if (job.applied !== job.desired) job = await configure(run, job.desired.way, job.ref);
+    if (!job.configured) job = await configure(run, job.desired.way, job.ref);
     job.loading = true;
     if (job.live.phase === "precheck-failed") await job.start();
   }

@@ -47,10 +47,15 @@ export function lifecycles(host: Host): Record<"oneWay" | "twoWay", Lifecycle> {
   }
 
   function lifecycle(twoWay: boolean): Lifecycle {
-    function begin(kind: "create" | "update", news: Props, earlier: Spec | undefined, resumes: boolean): Run {
+    function begin(
+      kind: "create" | "update",
+      news: Props,
+      earlier: Spec | undefined,
+      interrupted: Run["interrupted"],
+    ): Run {
       const mark = markOf(news);
       if (!mark) throw new UserError("This resource has no owner. Make it with `new SyncJob` or `new TwoWaySync`.");
-      return new Run(new Operation(host, kind, requireSpec(news, twoWay), { earlier }), mark, earlier, resumes);
+      return new Run(new Operation(host, kind, requireSpec(news, twoWay), { earlier }), mark, earlier, interrupted);
     }
 
     async function onStored<T>(
@@ -63,7 +68,7 @@ export function lifecycles(host: Host): Record<"oneWay" | "twoWay", Lifecycle> {
         region: stored.progress.region,
       });
       return work(operation, stored).catch((error: unknown) =>
-        Promise.reject(shown(error, (text) => operation.redact(text))),
+        Promise.reject(shown(error, operation, `Job ${stored.jobId} is still in the state. Run the command again.`)),
       );
     }
 
@@ -83,7 +88,8 @@ export function lifecycles(host: Host): Record<"oneWay" | "twoWay", Lifecycle> {
         }),
 
       async create(news) {
-        const run = begin("create", news, undefined, true);
+        // An earlier create may have been killed, and would have left no trace in the state.
+        const run = begin("create", news, undefined, { unfinished: true, loading: true });
         await create(run, regionOf(run)).catch((error: unknown) => Promise.reject(failureOf(error, run, news)));
         const standing = finished(run);
         return { id: standing.jobId, outs: outputsOf(news, standing) };
@@ -101,7 +107,7 @@ export function lifecycles(host: Host): Record<"oneWay" | "twoWay", Lifecycle> {
         const adoptsAnother = news.adoptJobId !== undefined && news.adoptJobId !== inputs.adoptJobId;
         if (!unfinished && !adoptsAnother && isLocalChange(inputs, news)) return { outs: outputsOf(news, standing) };
         const previous = requireSpec(inputs, twoWay);
-        const run = begin("update", news, previous, unfinished);
+        const run = begin("update", news, previous, standing.progress);
         await update(run, regionOf(run), previous, standing).catch((error: unknown) =>
           Promise.reject(failureOf(error, run, news, { id, inputs, standing })),
         );

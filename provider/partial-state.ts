@@ -1,6 +1,8 @@
+import { CloudError } from "../alicloud/errors";
 import { sides } from "../model/endpoints";
 import { messageOf, UserError } from "../model/errors";
 import { isObject, valueAt } from "../model/json";
+import type { Operation } from "./operation";
 import type { Run } from "./run";
 import { outputsOf, standingOf, withSecretsMarked, type Props, type Standing } from "./state";
 
@@ -18,7 +20,7 @@ function lingering(old: unknown, attempted: unknown, fields: string[]): Props {
 
 /** The inputs to remember after a failure: the old ones, since the next run must see the same change again. */
 function rememberedInputs(run: Run, news: Props, olds: Props | undefined): Props {
-  if (!olds || run.reconfigured) return news;
+  if (!olds || run.jobs.forward?.configured) return news;
   const perDirection = ["alerts", "tuning", "rateLimits"];
   const inputs = { ...olds, ...lingering(olds, news, ["tags", ...perDirection]) };
   if (olds.reverse ?? news.reverse)
@@ -36,6 +38,7 @@ export function standingAfter(run: Run, stored: Standing | undefined, unfinished
     region: operation.dts.region,
     marks: unfinished ? [...new Set([...(stored?.progress.marks ?? []), mark])] : [mark],
     unfinished,
+    loading: unfinished && (run.interrupted.loading || Object.values(jobs).some((job) => job.loading)),
     doubtfulPasswords: unfinished ? sides.filter((side) => run.passwords.get(side) === "doubtful") : [],
   });
   standing.instanceId ??= ids.instanceId;
@@ -43,10 +46,15 @@ export function standingAfter(run: Run, stored: Standing | undefined, unfinished
   return standing;
 }
 
-/** An error that the host may see. Another's may quote a secret, or have an `id`, which the host takes for a resource's. */
-export function shown(error: unknown, redact: (text: string) => string): Error {
-  const message = error instanceof UserError ? error.message : redact(`Unexpected failure: ${messageOf(error)}`);
-  return Object.assign(new Error(message), { stack: "" });
+/**
+ * An error that the host may see. Another's may quote a secret, or have an `id`, which the host takes for a resource's.
+ * A failed call does not know what it was part of, so it gets `nextStep` added.
+ */
+export function shown(error: unknown, operation: Operation, nextStep: string): Error {
+  const cause =
+    error instanceof UserError ? error.message : operation.redact(`Unexpected failure: ${messageOf(error)}.`);
+  const complete = error instanceof UserError && !(error instanceof CloudError);
+  return Object.assign(new Error(complete ? cause : `${cause} ${nextStep}`), { stack: "" });
 }
 
 /** The error for a failed create or update. If a job exists, the engine saves it with the error, for the next run to finish. */
@@ -56,12 +64,14 @@ export function failureOf(
   news: Props,
   old?: { id: string; inputs: Props; standing: Standing },
 ): Error {
-  const failure = shown(error, (text) => run.operation.redact(text));
   const standing = standingAfter(run, old?.standing, true);
-  if (!standing) return failure;
+  if (!standing)
+    return shown(error, run.operation, "Nothing was changed. Run `pulumi up` again once the cause is gone.");
+  const failure = shown(
+    error,
+    run.operation,
+    `Job ${standing.jobId} is saved, and the next \`pulumi up\` continues from here.`,
+  );
   const properties = withSecretsMarked(outputsOf(rememberedInputs(run, news, old?.inputs), standing));
-  const advice = /pulumi up|`generation`/.test(failure.message)
-    ? ""
-    : ` Job ${standing.jobId} is saved, and the next \`pulumi up\` continues from here.`;
-  return Object.assign(failure, { id: old?.id ?? standing.jobId, properties, reasons: [failure.message + advice] });
+  return Object.assign(failure, { id: old?.id ?? standing.jobId, properties, reasons: [failure.message] });
 }

@@ -1,5 +1,6 @@
 import type { PrecheckFailure } from "../alicloud/job-reads";
 import { skippablePrecheck } from "../model/settings";
+import type { Operation } from "./operation";
 
 const connect = (side: string): [string, string] => [
   `DTS cannot connect to the ${side}`,
@@ -59,7 +60,7 @@ const explanations = new Map<string, [problem: string, remedy: string]>([
 
 const MESSAGE_KEY = /^[A-Z0-9_]+$/;
 
-export function explainPrecheck(failures: PrecheckFailure[]): string {
+export function explainPrecheck(operation: Operation, failures: PrecheckFailure[]): string {
   if (failures.length === 0) return "  DTS names no failed item. See the job's precheck in the DTS console.";
   const lines = failures.flatMap(({ item, details }) => {
     const [problem, remedy] = explanations.get(item) ?? [
@@ -69,7 +70,9 @@ export function explainPrecheck(failures: PrecheckFailure[]): string {
     const skippable = skippablePrecheck.safeParse(item).success
       ? ` To accept it, add "${item}" to \`skipPrecheck\`.`
       : "";
-    const said = details.filter((text) => !MESSAGE_KEY.test(text)).map((text) => `    DTS says: ${text}`);
+    const said = details
+      .filter((text) => !MESSAGE_KEY.test(text))
+      .map((text) => `    DTS says: ${operation.redact(text)}`);
     return [`  - ${problem} (${item}).`, ...said, `    ${remedy}${skippable}`];
   });
   return lines.join("\n");

@@ -28,7 +28,7 @@ export async function buyForJob(run: Run, job: Job): Promise<void> {
     if (id !== keep.id) await deleteJob(dts, { id, instanceId: undefined, way: "forward" }).catch(ifNotFound);
   }
   if (paid) {
-    [job.live, job.applied] = [paid, undefined];
+    Object.assign(job, { live: paid, applied: undefined, configured: false });
     return;
   }
 

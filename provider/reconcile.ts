@@ -39,7 +39,7 @@ async function converge(run: Run, job: Job, paused: boolean): Promise<void> {
   await ensureObjects(job);
   // A failed job is resumed only now, since the changes above may be its cure.
   if (!paused || (job.stirred && job.live.phase !== "paused")) await ensureRunning(job);
-  await ensureRateLimits(job, run.resumes);
+  await ensureRateLimits(job, run.interrupted.unfinished);
   await ensureTuning(job);
   await ensureAlerts(job);
 }
@@ -83,7 +83,7 @@ export async function reconcile(run: Run, found: Job): Promise<void> {
   await ensureInstance(forward, run.previous);
 
   for (const job of Object.values(run.jobs)) {
-    const loads = job.loading || (run.resumes && job.live.phase === "loading");
+    const loads = (job.loading || run.interrupted.loading) && job.live.phase !== "paused";
     if (loads && spec.waitUntil !== "started") await catchUp(job);
     await (paused.has(job) ? ensurePaused(job) : ensureRunning(job));
   }

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
-import { listJobs, readJob, readJobOfInstance } from "../alicloud/job-reads";
-import type { LiveJob } from "../alicloud/live-job";
+import { listJobs, readJob } from "../alicloud/job-reads";
+import type { ListedJob, LiveJob } from "../alicloud/live-job";
 import { decodeObjects } from "../model/codec/db-list";
 import { encodeJob, type FlatJob } from "../model/codec/job";
 import { UserError } from "../model/errors";
@@ -41,13 +41,13 @@ const LISTING_LIFE_MS = 60_000;
 export class Region {
   /** Purchases that come before their job look alike, so they are made one at a time. */
   readonly oneAtATime = pLimit(1);
-  private listing: { jobs: Promise<LiveJob[]>; expires: number } | undefined;
+  private listing: { jobs: Promise<ListedJob[]>; expires: number } | undefined;
   private readonly claims = new Map<string, { name: string; flat: FlatJob }>();
 
-  /** Every job in the region, reverse ones included. Jobs created together share one listing. */
-  jobs({ dts, clock }: Operation): Promise<LiveJob[]> {
+  /** Every job in the region. Jobs created together share one listing. */
+  jobs({ dts, clock }: Operation): Promise<ListedJob[]> {
     if (!this.listing || clock.now() > this.listing.expires) {
-      const jobs = listJobs(dts).then((rows) => rows.flatMap((row) => [row, ...(row.reverse ? [row.reverse] : [])]));
+      const jobs = listJobs(dts);
       this.listing = { jobs, expires: clock.now() + LISTING_LIFE_MS };
       jobs.catch(() => (this.listing = undefined));
     }
@@ -58,12 +58,17 @@ export class Region {
   async claim(run: Run): Promise<void> {
     const { operation, mark } = run;
     const { spec, dts } = operation;
-    for (const listed of await this.jobs(operation)) {
-      if (!listed.instanceId || listed.phase === "ended" || !sharedRoute(spec, listed.flat)) continue;
+    const rows = await this.jobs(operation);
+    for (const [way, listed] of rows.flatMap(
+      (row) =>
+        [
+          ["forward", row],
+          ["reverse", row.reverse],
+        ] as const,
+    )) {
+      if (!listed?.instanceId || listed.phase === "ended" || !sharedRoute(spec, listed.flat)) continue;
       // The listing may be older than a deletion that this very update made.
-      const job = await readJob(dts, listed.id).then(
-        (found) => found ?? readJobOfInstance(dts, listed.instanceId ?? "", "reverse"),
-      );
+      const job = await readJob(dts, listed.id, way);
       const route = job && job.phase !== "ended" && sharedRoute(spec, job.flat);
       if (!route) continue;
       throw new UserError(

@@ -6,6 +6,7 @@ import { UserError } from "../model/errors";
 import type { Spec } from "../model/spec";
 import { Job } from "./job";
 import type { Operation } from "./operation";
+import type { Standing } from "./state";
 
 /** What a create or an update has learnt and done so far. If it fails, this is what the state is written from. */
 export class Run {
@@ -14,16 +15,14 @@ export class Run {
   readonly ids: { jobId?: string; instanceId?: string } = {};
   /** Sides whose new password was sent, and whether it is sure to be in force in every direction. */
   readonly passwords = new Map<Side, "doubtful" | "set">();
-  /** Whether the forward job was configured afresh, so that nothing of `previous` is left on it. */
-  reconfigured = false;
 
   /** `previous` is absent for a new job, and for one whose creation left no state. */
   constructor(
     readonly operation: Operation,
     readonly mark: string,
     public previous: Spec | undefined,
-    /** Whether the last run did not end. */
-    readonly resumes: boolean,
+    /** What the last run left undone. */
+    readonly interrupted: Pick<Standing["progress"], "unfinished" | "loading">,
   ) {}
 
   direction(way: Way): Direction {

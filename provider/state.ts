@@ -16,6 +16,8 @@ const progress = z.object({
   marks: z.array(z.string()),
   /** The last operation did not end. It is kept here because a refresh erases the engine's own note of that. */
   unfinished: z.boolean(),
+  /** That operation gave the job data to load, so the next one waits as `waitUntil` says. */
+  loading: z.boolean(),
   /** Sides whose stored password was sent, but may not be in force in every direction. */
   doubtfulPasswords: z.array(z.enum(["source", "destination"])),
 });

@@ -137,3 +137,8 @@ export function decodeEndpoint(
   }
   return { endpoint, rest: via === "cen" ? withoutCen : settings.rest };
 }
+
+/** Whether ModifyDtsJobEndpoint, which changes an address or a user, knows this type and engine. */
+export function canRepoint({ InstanceType = "", EngineName = "" }: FlatEndpoint): boolean {
+  return /^(rds|polardb|greenplum|ecs|express|other)$/i.test(InstanceType) && !/^(db2|oracle)$/i.test(EngineName);
+}

@@ -1,7 +1,7 @@
 import { CloudError } from "../../alicloud/errors";
-import { canRepoint, changePassword, repointEndpoint } from "../../alicloud/job-writes";
+import { changePassword, repointEndpoint } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
-import { encodeEndpoint, sameName, type FlatEndpoint } from "../../model/codec/endpoint";
+import { canRepoint, encodeEndpoint, sameName, type FlatEndpoint } from "../../model/codec/endpoint";
 import { sides, type Side } from "../../model/endpoints";
 import { UserError } from "../../model/errors";
 import { isMovable } from "../../model/rebuilds";
@@ -51,7 +51,10 @@ async function setPassword(end: End, sentBefore: boolean, onDoubt: () => void, a
     if (!(error instanceof CloudError) || error.uncertain || error.unauthorized || error.throttled || error.wrongState)
       throw error;
     if (ALREADY_IN_FORCE.test(error.message)) return;
-    if (!sentBefore) throw error;
+    if (!sentBefore)
+      throw new UserError(
+        `${error.message} Check the new ${side} account, and run \`pulumi up\` again. DTS also refuses a password that it has already; then choose another.`,
+      );
     job.operation.log(`${job.title} was sent this password before, and is taken to have it. ${error.message}`);
   }
 }
@@ -60,7 +63,7 @@ async function repoint(end: End): Promise<void> {
   const { job, side, wanted } = end;
   if (!canRepoint(wanted))
     throw new UserError(
-      `DTS did not change the ${side}'s user of ${job.title.toLowerCase()}. Give the new user a password of its own.`,
+      `DTS did not change the ${side}'s user of job ${job.live.id}. Give the new user a password of its own.`,
     );
   refuseIfPaused(job, "an address or a user");
   await job.until("be ready for a new address", ({ phase }) => phase !== "changing");
@@ -85,7 +88,7 @@ export async function ensureAccounts(run: Run, jobs: Job[]): Promise<void> {
     for (const end of endsAt(side, jobs)) {
       const { job, wanted } = end;
       // An address that changes takes its account along.
-      if (wanted.Password === undefined || job.applied === job.desired || hasMoved(end)) continue;
+      if (wanted.Password === undefined || job.configured || hasMoved(end)) continue;
       const samePassword = !job.applied || job.applied[end.side].password === wanted.Password;
       const newUser = differs(end, "UserName");
       if (job.applied && samePassword && !sentBefore && !newUser) continue;

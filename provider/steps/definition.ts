@@ -1,3 +1,4 @@
+import { readPrecheck } from "../../alicloud/job-reads";
 import { mergeReserve, renameJob, replaceObjects } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
 import { spelling } from "../../model/codec/bindings";
@@ -11,6 +12,7 @@ import type { DatabaseSelection } from "../../model/objects";
 import { REBUILD_ADVICE } from "../../model/refusals";
 import { isSecret } from "../../model/secrets";
 import { jobName, type Job } from "../job";
+import { explainPrecheck } from "../precheck";
 import { readyToModify } from "./run-state";
 
 export async function ensureName(job: Job, mark: string): Promise<void> {
@@ -31,15 +33,25 @@ function staleReserve(job: Job): [string, Json][] {
 }
 
 export async function ensureReserve(job: Job): Promise<void> {
-  const stale = job.applied === job.desired ? [] : staleReserve(job);
+  const stale = job.configured ? [] : staleReserve(job);
   if (stale.length === 0) return;
   await readyToModify(job, "TLS or other Reserve settings");
   await mergeReserve(job.operation.dts, job.ref, Object.fromEntries(stale));
   await job.refresh();
 }
 
+async function explainRejection(job: Job): Promise<void> {
+  const { operation, live } = job;
+  const precheckOf = live.phase === "precheck-failed" ? live.id : live.rejectedChangeId;
+  if (!precheckOf) return job.requireHeadway();
+  const { failures } = await readPrecheck(operation.dts, precheckOf);
+  throw new UserError(
+    `The new objects of job ${live.id} failed their precheck:\n${explainPrecheck(operation, failures)}\nFix the cause and run \`pulumi up\` again.`,
+  );
+}
+
 export async function ensureObjects(job: Job): Promise<void> {
-  if (job.applied === job.desired) return;
+  if (job.configured) return;
   const desired = normalized(job.desired.objects);
   const previous = normalized(job.applied?.objects ?? []);
   const managed = (live: LiveJob): DatabaseSelection[] =>
@@ -49,7 +61,7 @@ export async function ensureObjects(job: Job): Promise<void> {
       return objectChanges(managed(job.live), desired)[0];
     } catch (error) {
       throw new UserError(
-        `The objects of ${job.title.toLowerCase()} cannot be changed: ${messageOf(error)}. ${REBUILD_ADVICE}`,
+        `The objects of job ${job.live.id} cannot be changed: ${messageOf(error)}. ${REBUILD_ADVICE}`,
       );
     }
   };
@@ -73,7 +85,7 @@ export async function ensureObjects(job: Job): Promise<void> {
     await job.shows((live) => landed(live) || live.phase === "changing");
     if (job.live.phase === "changing") await job.until("apply its new objects", ({ phase }) => phase !== "changing");
     if (!landed(job.live)) {
-      job.requireHeadway();
+      await explainRejection(job);
       throw new UserError(
         `${job.title} accepted a change of objects but does not show it. See its sub-tasks in the DTS console, then run \`pulumi up\` again.`,
       );

@@ -56,8 +56,11 @@ export async function ensureTuning(job: Job): Promise<void> {
 }
 
 /** DTS does not report these, so they are sent when they change, and again after a run that did not end. */
-export async function ensureRateLimits({ operation, live, desired, applied }: Job, resend: boolean): Promise<void> {
-  if (applied === desired) return;
+export async function ensureRateLimits(
+  { operation, live, desired, applied, configured }: Job,
+  resend: boolean,
+): Promise<void> {
+  if (configured) return;
   for (const stage of stages) {
     const [before, after] = [encodeRateLimits(applied?.rateLimits, stage), encodeRateLimits(desired.rateLimits, stage)];
     const limits = { ...Object.fromEntries(Object.keys(before).map((key) => [key, -1])), ...after };

@@ -17,9 +17,11 @@ export function isCaughtUp({ phase, caughtUp, lagSeconds = Infinity }: LiveJob):
 
 const isMoving = ({ phase }: LiveJob): boolean => phase === "loading" || phase === "synchronizing";
 
+const hasFailed = ({ phase }: LiveJob): boolean => phase === "failed" || phase === "precheck-failed";
+
 /** Resumes a job that is paused or has failed, and waits out any change that is under way. */
 export async function ensureRunning(job: Job): Promise<void> {
-  if (job.live.phase === "paused" || job.live.phase === "failed") await job.start();
+  if (job.live.phase === "paused" || hasFailed(job.live)) await job.start();
   await job.until("run", isMoving);
 }
 
@@ -58,7 +60,7 @@ export async function readyToModify(job: Job, change: string, { lagMatters = fal
   refuseIfPaused(job, change);
   const closeEnough = ({ lagSeconds }: LiveJob): boolean =>
     lagSeconds !== undefined && (!lagMatters || lagSeconds < LAG_LIMIT_SECONDS);
-  if (job.live.phase === "failed" && closeEnough(job.live)) return;
+  if (hasFailed(job.live) && closeEnough(job.live)) return;
   if (job.live.phase !== "synchronizing") {
     job.stirred = true;
     await ensureRunning(job);

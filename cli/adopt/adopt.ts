@@ -1,0 +1,48 @@
+import { Cloud } from "../../alicloud/cloud";
+import type { Dts } from "../../alicloud/dts";
+import { listJobs, readJob } from "../../alicloud/job-reads";
+import { readAlerts } from "../../alicloud/job-settings";
+import type { ListedJob } from "../../alicloud/live-job";
+import { UserError } from "../../model/errors";
+import { splitName } from "../../model/mark";
+import type { AdoptFlags } from "../commands/adopt";
+import { note, print } from "../terminal";
+import { argumentsFor, type Existing } from "./arguments";
+import { program } from "./program";
+
+function whyNot(job: ListedJob, named: boolean): string | undefined {
+  if (job.phase === "ended") return "it has ended";
+  if (job.phase === "unconfigured") return "it is not configured";
+  if (!job.instanceId) return "it was never paid for";
+  return !named && splitName(job.name).mark ? "a resource manages it already" : undefined;
+}
+
+/** Only a job's detail names another account's role, or counts PolarDB-X storage. */
+async function inFull(dts: Dts, row: ListedJob): Promise<Existing> {
+  const reverse = row.reverse?.phase === "unconfigured" || row.reverse?.phase === "ended" ? undefined : row.reverse;
+  const [detail, alerts, reverseAlerts] = await Promise.all([
+    readJob(dts, row.id),
+    readAlerts(dts, row.id),
+    reverse && readAlerts(dts, reverse.id),
+  ]);
+  return { forward: detail ?? row, tags: row.tags, alerts, reverse, reverseAlerts };
+}
+
+export async function adopt({ region, job: jobId }: AdoptFlags): Promise<void> {
+  const dts = { cloud: new Cloud({ env: process.env }), region };
+  const rows = (await listJobs(dts, { jobId })).filter(
+    (row) => jobId === undefined || [row.id, row.reverse?.id].includes(jobId),
+  );
+  const resources = [];
+  for (const row of rows) {
+    const reason = whyNot(row, jobId !== undefined);
+    if (!reason) resources.push(argumentsFor(await inFull(dts, row)));
+    else if (jobId !== undefined || row.phase !== "ended") note(`Left out ${row.id} ("${row.name}"): ${reason}.`);
+  }
+  if (resources.length === 0) {
+    throw new UserError(
+      `${region} has no job${jobId ? ` ${jobId}` : ""} to adopt. A job lives in its destination's region.`,
+    );
+  }
+  print(program(resources));
+}
