@@ -81,7 +81,11 @@ export function dtsPolicies(options: PackOptions = {}): ResourceValidationPolicy
       ...{ name, description, enforcementLevel: enforcement[blocks ? "error" : "warning"] },
     })),
   ];
-  const run = new Run(project, cloudEvidence({ env, config: stackConfig(env) }), env.PULUMI_NODEJS_DRY_RUN === "true");
+  const run = new Run(
+    project,
+    () => cloudEvidence({ env, config: stackConfig(env) }),
+    env.PULUMI_NODEJS_DRY_RUN === "true",
+  );
   return relay(heads, {
     resource: (args, enabled) => run.resource(args, () => configFor(enabled)),
     stack: (resources, enabled) => run.stack(resources, () => configFor(enabled)),

@@ -3,6 +3,7 @@ import { sides } from "../../model/endpoints";
 import { UserError } from "../../model/errors";
 import type { Config } from "../config";
 import { loadFacts } from "../evidence/file";
+import { describers } from "../evidence/plan-facts";
 import type { CloudEvidence, LoadedFacts } from "../evidence/sources";
 import { declarationsOf, isOwnJob } from "../jobs";
 import { judge } from "../judge";
@@ -22,24 +23,30 @@ export class Run {
   private readonly inputs = new Map<string, Resource>();
   private readonly byInstance = new Map<unknown, Resource>();
   private readonly printed = new Set<string>();
+  private cloud: CloudEvidence;
+  private hasRead = false;
+  private declaresDatabases = false;
   private facts: { loaded?: LoadedFacts; error?: string } | undefined;
 
   constructor(
     private readonly project: ProjectConfig,
-    private readonly cloud: CloudEvidence,
+    private readonly readCloud: () => CloudEvidence,
     private readonly isPreview: boolean,
-  ) {}
+  ) {
+    this.cloud = readCloud();
+  }
 
   async resource(args: ResourceValidationArgs, config: () => Config): Promise<Message[]> {
     if (!isRelevant(args)) return [];
     const resource = fromInputs(args);
     this.inputs.set(resource.address, resource);
+    this.declaresDatabases ||= describers.has(resource.type);
     if (!isJob(resource)) return [];
     if (this.isPreview) {
       this.readAhead(resource);
       return [];
     }
-    const report = await this.judge([...this.earlierDirection(resource), resource], config());
+    const report = await this.judgeNow([...this.earlierDirection(resource), resource], config());
     return this.newMessages({
       ...report,
       notChecked: report.notChecked.filter(({ address }) => address === resource.address),
@@ -50,7 +57,7 @@ export class Run {
 
   async stack(all: readonly PolicyResource[], config: () => Config): Promise<Message[]> {
     const resources = all.filter(isRelevant).map((resource) => fromState(resource, this.inputs.get(resource.urn)));
-    const report = await this.judge(resources, config());
+    const report = await this.judgeNow(resources, config());
     const { notice } = this.project;
     return [
       // In an update, each job has had its line.
@@ -72,6 +79,16 @@ export class Run {
     const earlier = this.byInstance.get(instance);
     this.byInstance.set(instance, resource);
     return earlier ? [earlier] : [];
+  }
+
+  /** A job is not blocked on a reading from before this update made or fixed its database. */
+  private async judgeNow(resources: Resource[], config: Config): Promise<Report> {
+    const mayBeOld = this.hasRead && this.declaresDatabases;
+    this.hasRead = true;
+    const report = await this.judge(resources, config);
+    if (!report.blocked || !mayBeOld) return report;
+    this.cloud = this.readCloud();
+    return this.judge(resources, config);
   }
 
   private judge(resources: Resource[], config: Config): Promise<Report> {

@@ -1,26 +1,21 @@
-import { sides, type KindName } from "../../model/endpoints";
-import { entriesOf, isStale, type FactsEntry } from "../../model/facts/file";
+import { sides, type Side } from "../../model/endpoints";
+import type { FactsEntry } from "../../model/facts/file";
 import type { ServerFacts } from "../../model/facts/server";
 import { cached, groupBy } from "../collections";
 import { declarationsOf } from "../jobs";
 import { Job, type Declaration, type DeclaredEnd } from "../jobs/job";
 import type { Resource } from "../resource";
 import type { Context } from "../rule";
+import { doubtEmptyList, FiledFacts, layer, statedLayers } from "./layers";
 import { LiveJobs } from "./live";
 import { Plan } from "./plan";
-import { Server, type Identity, type Layer } from "./server";
-import type { CloudEvidence, EvidenceOptions, LoadedFacts } from "./sources";
+import { Server, type Identity } from "./server";
+import type { CloudEvidence, EvidenceOptions } from "./sources";
 
 export interface Gathered extends Context {
   /** The entries of the facts file that concern these jobs and are over 30 days old. */
   stale: FactsEntry[];
 }
-
-const documentedFacts: Partial<Record<KindName, ServerFacts>> = {
-  // A job of this kind names the cluster, and DTS connects to its primary node.
-  "polardb-mysql": { flavor: "polardb", readOnly: false },
-  "rds-mysql": { flavor: "mysql", logEnabled: true },
-};
 
 /** Listing a region takes a call for every 30 jobs, so it is done only for the jobs whose rules use it. */
 function needsLiveJobs({ twoWay, source, destination }: Declaration): boolean {
@@ -43,12 +38,6 @@ async function readServers(cloud: CloudEvidence | undefined, identities: Identit
     async ([key, [{ endpoint }]]) => [key, await cloud.server(endpoint)] as const,
   );
   return new Map(await Promise.all(readings));
-}
-
-/** The facts file's entries by id, in the order in which they are believed. */
-function filedEntries(facts: LoadedFacts | undefined): (id: string) => FactsEntry[] {
-  const byId = groupBy(facts?.file.servers ?? [], ({ id }) => id);
-  return (id) => (facts ? entriesOf({ ...facts.file, servers: byId.get(id) ?? [] }, id) : []);
 }
 
 function pairUp(jobs: Job[]): Job[] {
@@ -77,42 +66,26 @@ export async function gather(
     readLiveJobs(cloud, migrate ? declarations : declarations.filter(needsLiveJobs)),
   ]);
 
-  const entriesFor = filedEntries(facts);
-  const stale: FactsEntry[] = [];
-  const shared = new Map<string, Layer[]>();
-  const readLayers = (identity: Identity): Layer[] => {
-    const reading = readings.get(identity.key);
-    const entries = entriesFor(identity.key);
-    stale.push(...entries.filter((entry) => isStale(entry, now)));
-    return [
-      ...plan.layersOf(identity),
-      ...(reading ? [{ origin: "cloud" as const, evidence: "the cloud API", facts: reading.facts }] : []),
-      ...entries.map(({ facts: filed, readAt }) => ({
-        origin: "file" as const,
-        evidence: `${facts?.name ?? ""}${readAt ? `, read on ${readAt.slice(0, 10)}` : ""}`,
-        facts: filed,
-      })),
-    ];
-  };
-  const serverOf = (resource: Resource, end: DeclaredEnd): Server => {
+  const filed = new FiledFacts(facts);
+  const serverOf = (declaration: Declaration, side: Side): Server => {
+    const { resource, [side]: end, settings } = declaration;
     const identity = identify(resource, end);
-    const layers = [...plan.addressLayers(resource, end), ...cached(shared, identity.key, () => readLayers(identity))];
-    const add = (origin: Layer["origin"], evidence: string, known: ServerFacts | undefined): void => {
-      if (known) layers.push({ origin, evidence, facts: known });
-    };
-    add("declared", "the facts declared on the endpoint", end.endpoint.facts);
-    add("declared", "the facts declared in dts-guard.yaml", declared.get(identity.label));
-    add("documented", "the vendor's documentation", documentedFacts[end.endpoint.kind]);
-    const cloudFailure = cloud
-      ? readings.get(identity.key)?.failures[0]
-      : "The cloud API was not asked; leave out `--offline`.";
-    return new Server({ ...identity, cloudFailure }, layers);
+    const reading = readings.get(identity.key);
+    const isYetToBeFilled = side === "destination" && settings.phases.schema;
+    const fromCloud = (read: ServerFacts): ServerFacts => (isYetToBeFilled ? read : doubtEmptyList(read));
+    const cloudFailure = cloud ? reading?.failures[0] : "The cloud API was not asked; leave out `--offline`.";
+    return new Server({ ...identity, cloudFailure }, [
+      ...plan.addressLayers(resource, end),
+      ...plan.layersOf(identity),
+      ...layer("cloud", "the cloud API", reading && fromCloud(reading.facts)),
+      ...filed.layersOf(identity.key, fromCloud),
+      ...statedLayers(identity, declared),
+    ]);
   };
 
-  const today = declarations.map((declaration) => {
-    const { resource, source, destination } = declaration;
-    return new Job(declaration, serverOf(resource, source), serverOf(resource, destination), live.phaseOf(declaration));
-  });
+  const today = declarations.map(
+    (each) => new Job(each, serverOf(each, "source"), serverOf(each, "destination"), live.phaseOf(each)),
+  );
   const migrations = migrate?.(pairUp(today));
   const migrated = (server: Server): Server => {
     const applied = migrations?.get(server.key);
@@ -121,5 +94,5 @@ export async function gather(
   const jobs = migrations
     ? today.map((job) => new Job(job.declaration, migrated(job.source), migrated(job.destination), job.live))
     : today;
-  return { jobs: pairUp(jobs), liveLinks: live.linksBesides(declarations), stale };
+  return { jobs: pairUp(jobs), liveLinks: live.linksBesides(declarations), stale: filed.stale(now) };
 }

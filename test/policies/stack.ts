@@ -1,6 +1,10 @@
 import type { KindName } from "../../model/endpoints";
 import type { ServerFacts } from "../../model/facts/server";
+import { defaultConfig, type Config } from "../../policies/config";
+import { judge, type JudgeOptions } from "../../policies/judge";
+import type { Report } from "../../policies/report";
 import { resourceTypes, type Resource } from "../../policies/resource";
+import { rules } from "../../policies/rules";
 
 /** An endpoint of any kind whose database is known as `id`. */
 export function endpoint(kind: KindName, id: string, more: object = {}) {
@@ -48,3 +52,17 @@ export function job(options: JobOptions = {}): Resource {
   };
   return resource(options.twoWay ? resourceTypes.twoWaySync : resourceTypes.syncJob, name, props, { isNew });
 }
+
+/** Judges a stack by the named rules, or by all. */
+export function judged(resources: Resource[], { only, config, ...options }: Options = {}) {
+  return judge({
+    ...{ resources, rules: rules.filter(({ id }) => only?.includes(id) ?? true) },
+    config: { ...defaultConfig("."), ...config },
+    ...options,
+  });
+}
+
+type Options = Partial<Omit<JudgeOptions, "config">> & { only?: string[]; config?: Partial<Config> };
+
+/** The findings as `rule resource`. */
+export const brief = ({ findings }: Report) => findings.map(({ rule, resource }) => `${rule} ${resource}`).sort();

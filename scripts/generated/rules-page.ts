@@ -1,0 +1,55 @@
+import { appliesToText, catalogue, type CatalogueEntry } from "../../policies/catalogue";
+import { groupBy } from "../../policies/collections";
+
+const topics = new Map([
+  ["job", "The job's own settings"],
+  ["stack", "Several jobs together"],
+  ["server", "Servers"],
+  ["schema", "Tables"],
+  ["data", "Rows"],
+  ["ddl", "Migrations"],
+]);
+
+const ofKind = (kind: CatalogueEntry["kind"]): CatalogueEntry[] =>
+  catalogue.filter((entry) => entry.kind === kind && !entry.twinOf);
+
+const twins = new Map(catalogue.flatMap((entry) => (entry.twinOf ? [[entry.twinOf, entry] as const] : [])));
+
+function section(entry: CatalogueEntry): string {
+  const twin = twins.get(entry.id);
+  const wider =
+    twin && twin.scope.length > entry.scope.length
+      ? { ...twin, scope: twin.scope.slice(entry.scope.length) }
+      : undefined;
+  const lines = [
+    entry.level && `- **Level:** ${entry.level}`,
+    `- **For:** ${appliesToText(entry).join("; ")}`,
+    entry.consequence && `- **Otherwise:** ${entry.consequence}`,
+    entry.fix && `- **Fix:** ${entry.fix}`,
+    twin &&
+      `- **Warning \`${twin.id}\`:** ${twin.summary}${wider ? ` Also for ${appliesToText(wider).join("; ")}.` : ""}`,
+  ];
+  return `### ${entry.id}\n\n${entry.summary} ([vendor's page](${entry.url}))\n\n${lines.filter(Boolean).join("\n")}`;
+}
+
+export function rulesPage(): string {
+  const [rules, checks, notes] = [ofKind("rule"), ofKind("runtime-check"), ofKind("note")];
+  const byTopic = groupBy(rules, ({ evidence }) => evidence[0] as string);
+  const groups = [...topics].map(([kind, title]) => ({ title, entries: byTopic.get(kind) ?? [] }));
+  const links = (entries: CatalogueEntry[]): string => entries.map(({ id }) => `[${id}](#${id})`).join(", ");
+  const parts = [
+    "<!-- Written by `npm run generate` from policies/. -->",
+    "# Rules",
+    [
+      `- **${rules.length} rules** run in the policy pack and in \`dts-guard check\`; those on migrations need \`check --ddl\`. An error blocks and a warning does not. ${twins.size} of them report their lesser cases as a warning named \`ID-advisory\`.`,
+      `- **${checks.length} runtime checks** are made by \`dts-guard cutover\`.`,
+      `- **${notes.length} operating notes** are limits that nothing here checks. Reports show those that concern the stack.`,
+    ].join("\n"),
+    "A rule applies only to the pairs that the vendor documents it for. `→` is any job or direction, and `⇄` a two-way link. [Evidence and waivers](evidence.md) says where the facts come from, and how to change a level or accept a finding.",
+    groups.map(({ title, entries }) => `- **${title}:** ${links(entries)}`).join("\n"),
+    ...groups.flatMap(({ title, entries }) => [`## ${title}`, ...entries.map(section)]),
+    ...["## Runtime checks", ...checks.map(section)],
+    ...["## Operating notes", ...notes.map(section)],
+  ];
+  return `${parts.join("\n\n")}\n`;
+}

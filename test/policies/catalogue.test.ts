@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { catalogue } from "../../policies/catalogue";
+import { generatedFiles } from "../../scripts/generated/files";
+import { documentedLimits } from "./documented-limits";
+
+const byId = new Map(catalogue.map((entry) => [entry.id, entry]));
+const limits = Object.entries(documentedLimits).flatMap(([evidence, levels]) =>
+  Object.entries(levels).map(([id, level]) => ({ id, level, evidence })),
+);
+
+test("every documented limit is a rule, a runtime check or a note", () => {
+  expect(limits).toHaveLength(134);
+  expect(limits.filter(({ id }) => !byId.has(id))).toEqual([]);
+});
+
+test("ids are unique", () => expect(byId.size).toBe(catalogue.length));
+
+test("each has its documented level, and a twin where the level depends on the case", () => {
+  const wrong = limits.filter(({ id, level }) => {
+    const entry = byId.get(id);
+    if (!entry || entry.kind === "note") return false;
+    return level === "conditional" ? entry.level !== "error" : entry.level !== level;
+  });
+  expect(wrong).toEqual([]);
+});
+
+test("a limit is only a note if nothing here can read what it needs", () => {
+  const readable = limits.filter(({ evidence }) => evidence !== "runbook" && evidence !== "runtime");
+  expect(
+    readable
+      .map(({ id }) => id)
+      .filter((id) => byId.get(id)?.kind === "note")
+      .sort(),
+  ).toEqual(["es-no-join-mapping", "polardbx-mixed-version-tracking", "source-bandwidth"]);
+});
+
+test("each is worded in sentences and links to the vendor", () => {
+  for (const { summary, consequence = ".", fix = ".", url } of catalogue) {
+    for (const text of [summary, consequence, fix]) expect(text).toMatch(/^[^\n]*[.:]$/);
+    expect(url).toMatch(/^https:\/\/(www\.alibabacloud|help\.aliyun)\.com\//);
+  }
+});
+
+test.each([...generatedFiles()])("%s is what `npm run generate` writes", (path, text) => {
+  expect(readFileSync(join(__dirname, "../..", path), "utf8").replaceAll("\r\n", "\n")).toBe(text);
+});

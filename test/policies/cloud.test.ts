@@ -1,0 +1,83 @@
+import { markedName } from "../../model/mark";
+import { cloudEvidence } from "../../policies/evidence/cloud";
+import { instantDurations, startSimulator, type Simulator } from "../../simulator";
+import { brief, job, judged } from "./stack";
+
+let simulator: Simulator;
+beforeAll(async () => (simulator = await startSimulator({ durations: instantDurations })));
+afterEach(() => simulator.reset());
+afterAll(() => simulator.close());
+
+const cloud = () => cloudEvidence({ env: { ...simulator.env, ALIBABA_CLOUD_ECS_METADATA_DISABLED: "true" } });
+
+test.each(["polardb-mysql", "rds-mysql"] as const)(
+  "a default %s job on healthy databases has no finding",
+  async (kind) => {
+    for (const twoWay of [false, true]) {
+      expect(await judged([job({ from: kind, to: kind, twoWay })], { cloud: cloud() })).toMatchObject({
+        findings: [],
+        blocked: false,
+      });
+    }
+  },
+);
+
+test("each database is read once, however many jobs use it", async () => {
+  await judged([job()], { cloud: cloud() });
+  const forOne = simulator.ledger.calls.length;
+  await judged(
+    ["a", "b", "c"].map((name) => job({ name })),
+    { cloud: cloud() },
+  );
+  expect([forOne > 0, simulator.ledger.calls.length]).toEqual([true, 2 * forOne]);
+});
+
+test("a call that is refused leaves its facts unknown, with the cause", async () => {
+  simulator.inject({ kind: "error", code: "Forbidden.RAM", action: "DescribeDBClusterParameters", times: 9 });
+  const report = await judged([job()], { cloud: cloud(), only: ["polardb-binlog-enabled"] });
+  expect(report.notChecked).toMatchObject([
+    { blocking: true, remedy: expect.stringContaining("polardb:DescribeDBClusterParameters") },
+  ]);
+});
+
+test("without credentials no call is made, and the gap says so", async () => {
+  const env = {
+    DTS_API_ENDPOINT: simulator.env.DTS_API_ENDPOINT,
+    ALIBABA_CLOUD_ECS_METADATA_DISABLED: "true",
+    HOME: __dirname,
+  };
+  const report = await judged([job()], { cloud: cloudEvidence({ env }), only: ["polardb-binlog-enabled"] });
+  expect([simulator.ledger.calls, report.notChecked[0]?.remedy]).toEqual([[], expect.stringContaining("credentials")]);
+});
+
+describe("a two-way link that runs in the cloud", () => {
+  const only = ["two-way-pair-only"];
+  const planned = job({ twoWay: true, between: ["pc-a", "pc-b"], props: { owner: "11111111" } });
+  const end = (instanceId: string) => ({
+    instanceType: "PolarDB",
+    engine: "PolarDB",
+    instanceId,
+    region: "cn-hangzhou",
+  });
+  const live = (mark: string) =>
+    simulator.outside.createJob({
+      name: markedName("geo", mark),
+      twoWay: true,
+      source: end("pc-b"),
+      destination: end("pc-c"),
+      dbList: { shop: { name: "shop", all: true } },
+    });
+
+  test("counts if it is another stack's", async () => {
+    live("2222222200000000");
+    const report = await judged([planned], { cloud: cloud(), only });
+    expect(report.findings).toMatchObject([
+      { level: "error", evidence: "the cloud API", message: expect.stringContaining("live job geo") },
+    ]);
+  });
+
+  test("does not count if this resource is about to replace it", async () => {
+    live("1111111100000000");
+    expect(brief(await judged([planned], { cloud: cloud(), only }))).toEqual([]);
+  });
+});

@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { literal, matcher } from "../../policies/glob";
+import { waiversFor } from "../../policies/waivers";
+import { job, judged } from "./stack";
+
+const rule = "fan-in-overlap";
+const reason = "Keys cannot collide";
+const now = new Date("2030-01-31T23:00:00Z");
+
+function stack(waivers?: unknown[], tables = ["audit_1", "audit_2", "orders"]) {
+  const objects = [{ database: "shop", tables }];
+  return [
+    job({ name: "a", props: { objects, waivers } }),
+    job({ name: "b", between: ["other", "dst"], props: { objects } }),
+  ];
+}
+
+async function outcome(onResource: unknown[], config = {}) {
+  const { findings, waiverProblems } = await judged(stack(onResource), { only: [rule], config, now });
+  return {
+    waived: findings.filter(({ waived }) => waived).map(({ resource, object }) => `${resource} ${object?.table}`),
+    problems: waiverProblems.map(({ kind }) => kind),
+  };
+}
+
+test("a waiver on a resource covers that resource's matching tables, which stay visible", async () => {
+  expect(await outcome([{ rule, reason, database: "sh?p", tables: ["audit_*"] }])).toEqual({
+    waived: ["a audit_1", "a audit_2"],
+    problems: [],
+  });
+});
+
+test.each([
+  ["b", ["b orders"]],
+  ["urn:a", ["a orders"]],
+  ["urn:*", ["a orders", "b orders"]],
+  [undefined, ["a orders", "b orders"]],
+])("a waiver in the file for %s", async (resource, waived) => {
+  expect(await outcome([], { waivers: [{ rule, reason, resource, tables: ["orders"] }] })).toEqual({
+    waived,
+    problems: [],
+  });
+});
+
+test("a waiver holds through its last day", async () => {
+  expect((await outcome([{ rule, reason, expires: "2030-01-31" }])).waived).toHaveLength(3);
+  expect(await outcome([{ rule, reason, expires: "2030-01-30" }])).toEqual({ waived: [], problems: ["expired"] });
+});
+
+test("unused and unwaivable ones are reported", async () => {
+  expect(await outcome([{ rule, reason, database: "crm" }])).toEqual({ waived: [], problems: ["unused"] });
+  expect(await outcome([{ rule, reason }], { unwaivable: [rule] })).toEqual({ waived: [], problems: ["unwaivable"] });
+});
+
+test("a misspelt rule blocks, with a suggestion", async () => {
+  const report = await judged(stack([{ rule: "fan-in-overlaps", reason }]), { only: [] });
+  expect(report).toMatchObject({
+    blocked: true,
+    waiverProblems: [{ message: expect.stringContaining(`mean "${rule}"`) }],
+  });
+});
+
+test("a waiver lifts the block of an unknown fact, unless it is only for some tables", async () => {
+  const blocked = async (more: object) => {
+    const waivers = [{ rule: "binlog-retention", reason, ...more }];
+    return (await judged([job({ props: { waivers } })], { only: ["binlog-retention"] })).blocked;
+  };
+  expect([await blocked({}), await blocked({ tables: ["a"] })]).toEqual([false, true]);
+});
+
+test("a waiver of a rule covers its twin", async () => {
+  const props = { waivers: [{ rule: "two-way-supported-pair", reason }] };
+  const { findings } = await judged([job({ twoWay: true, to: "polardbx-2", props })], {
+    only: ["two-way-supported-pair"],
+  });
+  expect(findings).toMatchObject([{ rule: "two-way-supported-pair-advisory", waived: { reason } }]);
+});
+
+test("waivers made for today's findings cover them and no new one", async () => {
+  const tables = ["a*", "订单", "__proto__", "x\\y"];
+  const waivers = waiversFor((await judged(stack([], tables), { only: [rule] })).findings, reason);
+  const later = await judged(stack([], [...tables, "ab"]), { only: [rule], config: { waivers } });
+  expect(later.findings.filter(({ waived }) => !waived).map(({ object }) => object?.table)).toEqual(["ab", "ab"]);
+  expect(later.waiverProblems).toEqual([]);
+});
+
+test("globs agree with regular expressions, and a literal matches only itself", () => {
+  const text = (...letters: string[]) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
+  fc.assert(
+    fc.property(text("a", "b", "*", "?"), text("a", "b", "*", "\\"), (pattern, name) => {
+      const expression = new RegExp(`^${pattern.replaceAll("?", ".").replaceAll("*", ".*")}$`);
+      expect(matcher([pattern])(name)).toBe(expression.test(name));
+      expect([matcher([literal(name)])(name), matcher([literal(pattern)])(name)]).toEqual([true, pattern === name]);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
