@@ -3,14 +3,15 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
-import { homedir, tmpdir, userInfo } from "node:os";
+import { tmpdir, userInfo } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { messageOf } from "../model/errors";
+import { cachePath } from "./engine/cache";
 
 const run = promisify(execFile);
 const release = "8.0.33";
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "pulumi-alicloud-dts", `mysql-${release}`);
+const cache = cachePath(`mysql-${release}`);
 
 export interface MysqlServer {
   port: number;

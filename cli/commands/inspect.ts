@@ -14,6 +14,7 @@ export interface InspectFlags extends PlanFlags {
   sslCa?: string;
   sslCert?: string;
   sslKey?: string;
+  getServerPublicKey?: boolean;
 }
 
 const sslModes: Login["sslMode"][] = ["disabled", "preferred", "required", "verify-ca", "verify-identity"];
@@ -45,6 +46,7 @@ export function registerInspect(program: Command): void {
     .addOption(liveOnly("--ssl-ca <file>", "the certificate authority, in PEM"))
     .addOption(liveOnly("--ssl-cert <file>", "a client certificate, in PEM"))
     .addOption(liveOnly("--ssl-key <file>", "its private key, in PEM"))
+    .addOption(liveOnly("--get-server-public-key", "without TLS, trust the key that the server sends for the password"))
     .addHelpText("after", "\nThe password comes from the URL, else from MYSQL_PWD, else from a prompt.")
     .addHelpText(
       "after",

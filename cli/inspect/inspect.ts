@@ -3,10 +3,11 @@ import { UserError } from "../../model/errors";
 import { emptyFactsFile, maxFactsFileBytes, withEntry, type FactsEntry } from "../../model/facts/file";
 import { formatFactsFile } from "../../model/facts/format";
 import { readDump, type Inspection } from "../../mysql";
-import { loadConfig } from "../../policies/config";
+import { CONFIG_FILE, FACTS_FILE, loadConfig } from "../../policies/config";
 import { loadFacts, readText } from "../../policies/evidence/file";
 import type { InspectFlags } from "../commands/inspect";
-import { writeText } from "../files";
+import { folderWith, writeText } from "../files";
+import { PROJECT_FILES } from "../plans/pulumi/state";
 import { note, print, printable } from "../terminal";
 import { count, timeText } from "../wording";
 import { inspectServer } from "./server";
@@ -18,10 +19,16 @@ const maxWarnings = 50;
 type Reading = Omit<FactsEntry, "readAt">;
 
 export async function inspect(flags: InspectFlags): Promise<void> {
-  const path = flags.out ?? relative(".", (await loadConfig(process.cwd())).factsFile.path);
+  const path = flags.out ?? (await usualPath());
   const readings = await read(flags);
   await save(path, readings);
   print(readings.map((reading) => printable(`Recorded ${summaryOf(reading)} of ${reading.id} in ${path}.`)));
+}
+
+/** Where `check` will look. */
+async function usualPath(): Promise<string> {
+  const project = folderWith([CONFIG_FILE, FACTS_FILE, ...PROJECT_FILES], ".") ?? ".";
+  return relative(".", (await loadConfig(project)).factsFile.path);
 }
 
 async function read(flags: InspectFlags): Promise<Reading[]> {

@@ -15,7 +15,7 @@ export async function inspectServer(url: string, flags: InspectFlags): Promise<I
   const databases = [...(database ? [database] : []), ...(flags.database ?? [])];
   try {
     const inspection = await readServer(
-      { ...address, password, sslMode, ssl: { ca, cert, key } },
+      { ...address, password, sslMode, ssl: { ca, cert, key }, getServerPublicKey: flags.getServerPublicKey },
       {
         databases: databases.length > 0 ? databases : undefined,
         scanSeconds: flags.scanData ? flags.scanTime : undefined,

@@ -3,17 +3,7 @@ import type { FactsFile } from "./file";
 /** The keys that say which thing an object is. They come first, and lists are sorted by them. */
 const identity = ["$schema", "version", "id", "from", "readAt", "name", "user", "on"];
 /** Lists with one item a line. */
-const rows = new Set([
-  "columns",
-  "indexes",
-  "foreignKeys",
-  "triggers",
-  "grants",
-  "views",
-  "procedures",
-  "functions",
-  "events",
-]);
+const rows = new Set("columns indexes foreignKeys triggers grants views procedures functions events".split(" "));
 /** Lists whose order means nothing. */
 const unordered = new Set(["servers", "accounts", "databases", "tables", ...rows].filter((key) => key !== "columns"));
 
@@ -33,24 +23,31 @@ function block(value: unknown, key: string, indent: string): string {
     return `[\n${inner}${texts.join(`,\n${inner}`)}\n${indent}]`;
   }
   if (typeof value !== "object" || value === null) return line(value);
-  const texts = fieldsOf(value).map(([name, field]) => `${JSON.stringify(name)}: ${block(field, name, inner)}`);
+  const texts = keysOf(value).map((name) => `"${name}": ${block((value as Fields)[name], name, inner)}`);
   return texts.length === 0 ? "{}" : `{\n${inner}${texts.join(`,\n${inner}`)}\n${indent}}`;
 }
 
 function line(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(line).join(", ")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const texts = fieldsOf(value).map(([name, field]) => `${JSON.stringify(name)}: ${line(field)}`);
+  const texts = keysOf(value).map((name) => `"${name}": ${line((value as Fields)[name])}`);
   return `{ ${texts.join(", ")} }`;
 }
 
-/** Identity first, then single values, then lists; alphabetical within each. */
-function fieldsOf(object: object): [string, unknown][] {
-  const rank = ([name, value]: [string, unknown]): number =>
-    identity.includes(name) ? identity.indexOf(name) : identity.length + Number(typeof value === "object");
-  return Object.entries(object as Fields)
-    .filter(([, value]) => value !== undefined)
-    .sort((a, b) => rank(a) - rank(b) || compare(a[0], b[0]));
+/** A large file has a million fields, in a few dozen combinations. */
+const keyOrders = new Map<string, string[]>();
+
+/** Identity first, then single values, then lists; alphabetical within each. Keys are the schema's, never a user's. */
+function keysOf(object: object): string[] {
+  const fields = object as Fields;
+  const keys = Object.keys(fields).filter((name) => fields[name] !== undefined);
+  const combination = keys.join();
+  const known = keyOrders.get(combination);
+  if (known) return known;
+  const rank = (name: string): number =>
+    identity.includes(name) ? identity.indexOf(name) : identity.length + Number(typeof fields[name] === "object");
+  keyOrders.set(combination, keys);
+  return keys.sort((a, b) => rank(a) - rank(b) || compare(a, b));
 }
 
 function sorted(items: unknown[]): unknown[] {

@@ -9,6 +9,8 @@ export interface Login {
   password?: string;
   /** As the `mysql` client's `--ssl-mode`. */
   sslMode: "disabled" | "preferred" | "required" | "verify-ca" | "verify-identity";
+  /** Without TLS, trust the RSA key that the server sends for `caching_sha2_password`. */
+  getServerPublicKey?: boolean;
   /** In PEM. */
   ssl?: { ca?: string; cert?: string; key?: string };
 }
@@ -39,6 +41,10 @@ const advice = new Map([
   ["ETIMEDOUT", " Check that the instance's whitelist admits this machine."],
 ]);
 
+/** The driver's own advice names options that only a program can set. */
+const needsPublicKey =
+  "its password cannot be sent safely without TLS. Turn TLS on or, on a network that you trust, pass --get-server-public-key.";
+
 /** Runs `read` on a read-only connection. */
 export async function withServer<Result>(login: Login, read: (server: Server) => Promise<Result>): Promise<Result> {
   let connection: Connection | undefined;
@@ -57,7 +63,9 @@ export async function withServer<Result>(login: Login, read: (server: Server) =>
     connection?.destroy();
     const code = codeOf(error);
     if (code === undefined) throw error;
-    const cause = (messageOf(error) || code).replace(/\.?$/, ".");
+    const cause = messageOf(error).includes("allowPublicKeyRetrieval")
+      ? needsPublicKey
+      : (messageOf(error) || code).replace(/\.?$/, ".");
     throw new UserError(`Cannot read ${login.host}:${login.port} as ${login.user}: ${cause}${advice.get(code) ?? ""}`);
   }
 }
@@ -74,6 +82,7 @@ async function open(login: Login): Promise<{ connection: Connection; encrypted: 
   try {
     const connection = await createConnection({
       ...{ host, port, user, password, rowsAsArray: true, multipleStatements: true, flags: ["-LOCAL_FILES"] },
+      allowPublicKeyRetrieval: login.getServerPublicKey,
       ...(sslMode !== "disabled" && { ssl }),
     });
     return { connection, encrypted: sslMode !== "disabled" };

@@ -19,6 +19,9 @@ export interface Altered {
   mismatch?: string;
 }
 
+/** MySQL allows no more columns, and far fewer indexes. */
+const maxParts = 4096;
+
 /** Engines that accept a foreign key and then forget it. */
 const withoutForeignKeys = new Set(["myisam", "memory", "csv", "archive", "blackhole", "mrg_myisam"]);
 
@@ -62,6 +65,8 @@ export function alterTable(before: TableFacts, clauses: Clause[], surroundings: 
     }
   }
 
+  if (columns.length > maxParts || indexes.length > maxParts)
+    mismatch(`it has more than ${maxParts} columns or indexes`);
   table.indexes = settleIndexes(indexes);
   if (before.foreignKeys) {
     const distinct = new Map(foreignKeys.map((key) => [fold(key.name), key]));

@@ -24,8 +24,8 @@ export class SqlReader {
     this.fileNames = new Set(paths.map(fileName));
   }
 
-  commandsOf({ tokens, unclosed }: RawStatement): Command[] {
-    if (unclosed) return unreadable(`${unclosed} is never closed`, [...tablesIn(tokens), undefined]);
+  commandsOf({ tokens, problem }: RawStatement): Command[] {
+    if (problem) return unreadable(problem, [...tablesIn(tokens), undefined]);
     const [verb, operand] = tokens;
     if (verb?.key === "SOURCE") {
       const path = operand?.text.trim().replace(/\s*;$/, "") ?? "";

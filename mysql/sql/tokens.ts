@@ -14,9 +14,13 @@ export interface Token {
 export interface RawStatement {
   line: number;
   tokens: Token[];
-  /** What was still open at the end of the file, and so swallowed the rest of it. */
-  unclosed?: string;
+  /** Why the rest of the file was not read, such as a quote that is never closed. */
+  problem?: string;
 }
+
+/** A table of 4,096 columns, the most that MySQL allows, takes a fraction of this. */
+const maxTokens = 200_000;
+const writes = new Set(["INSERT", "REPLACE", "UPDATE", "DELETE"]);
 
 // Byte order marks turn up inside joined files, and odd spaces in text pasted from a page.
 const space = /[^!-\uffff]+|[\ufeff\u00a0\u3000]/y;
@@ -35,7 +39,7 @@ export function* splitStatements(sql: string): Generator<RawStatement> {
   const scanner = new Scanner(sql.replace(/\r\n?/g, "\n"));
   while (!scanner.done) {
     const statement = scanner.statement();
-    if (statement.tokens.length > 0 || statement.unclosed) yield statement;
+    if (statement.tokens.length > 0 || statement.problem) yield statement;
   }
 }
 
@@ -49,7 +53,7 @@ class Scanner {
   private nextLineBreak: number;
   private delimiter = ";";
   private inComment = false;
-  private unclosed: string | undefined;
+  private problem: string | undefined;
 
   constructor(private readonly sql: string) {
     this.nextLineBreak = sql.indexOf("\n");
@@ -71,12 +75,16 @@ class Scanner {
       const token = this.token();
       const verb = (tokens[0] ?? token).key;
       // Rows can run to hundreds of megabytes, and none is needed.
-      if (verb === "INSERT" || verb === "REPLACE") {
-        if (token.key === "(") parentheses++;
+      if (writes.has(verb)) {
         if (token.key === ")") parentheses--;
-        if (parentheses > 0 || token.key === ")" || token.key === ",") continue;
+        const inside = parentheses > 0;
+        if (token.key === "(") parentheses++;
+        if (inside || ((verb === "INSERT" || verb === "REPLACE") && /[(),]/.test(token.key))) continue;
       }
-      tokens.push(token);
+      if (tokens.push(token) > maxTokens) {
+        this.problem = `it has more than ${maxTokens} words`;
+        this.at = this.sql.length;
+      }
       // The client's own commands need no delimiter.
       if (verb === "USE" && tokens.length === 2) return { line, tokens };
       if (verb === "SOURCE") return { line, tokens: [token, this.make("string", this.take(restOfLine))] };
@@ -89,8 +97,8 @@ class Scanner {
         return { line, tokens: [] };
       }
     }
-    if (this.delimiter === ";" && program.inBlock()) this.unclosed ??= "BEGIN";
-    return { line, tokens, unclosed: this.unclosed };
+    if (this.delimiter === ";" && program.inBlock()) this.problem ??= "BEGIN is never closed";
+    return { line, tokens, problem: this.problem };
   }
 
   /** Under another delimiter, the server still ends a statement at `;`, unless it defines a stored program. */
@@ -137,7 +145,7 @@ class Scanner {
 
   private skipComment(): void {
     const end = this.sql.indexOf("*/", this.at + 2);
-    if (end < 0) this.unclosed = `the comment on line ${this.currentLine()}`;
+    if (end < 0) this.problem = `the comment on line ${this.currentLine()} is never closed`;
     this.at = end < 0 ? this.sql.length : end + 2;
   }
 
@@ -168,7 +176,7 @@ class Scanner {
         end++;
       }
     }
-    if (end >= sql.length) this.unclosed = `the quote ${quote} on line ${this.currentLine()}`;
+    if (end >= sql.length) this.problem = `the quote ${quote} on line ${this.currentLine()} is never closed`;
     const text = sql.slice(this.at + 1, end);
     this.at = end + 1;
     return this.make(quote === "`" ? "name" : "string", doubled ? text.replaceAll(quote + quote, quote) : text);

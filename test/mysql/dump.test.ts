@@ -84,6 +84,14 @@ it("takes any nesting, and refuses an absurdly wide table", () => {
   expect(inShop(deep + wide).warnings).toEqual([expect.stringMatching(/more than 5000 .* Table wide/)]);
 });
 
+it("refuses an absurdly long statement, but not a long list of rows", () => {
+  const list = "(1),".repeat(120_000);
+  const { warnings } = inShop(
+    `CREATE TABLE a (id INT); INSERT a VALUES ${list}(1); DELETE FROM a WHERE id IN (${list}1);\nDO ${list}1`,
+  );
+  expect(warnings.slice(1)).toEqual(["schema.sql:2: it has more than 200000 words."]);
+});
+
 it("gives valid facts for a file that is damaged anywhere", () => {
   const at = fc.nat(shopSql.length);
   fc.assert(

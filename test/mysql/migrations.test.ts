@@ -44,6 +44,7 @@ describe("what a statement does", () => {
     ["CREATE DEFINER=`a`@`%` VIEW v AS SELECT 1", "-: object"],
     ["ALTER DATABASE CHARACTER SET gbk", "-: database"],
     ["INSERT IGNORE orders VALUES (1), (2); UPDATE orders SET id = 2; DELETE FROM orders", "orders: write"],
+    ["UPDATE orders o JOIN (SELECT 1) x SET o.note = (SELECT 1)", "orders: write"],
     ["CREATE TABLE copy AS SELECT * FROM orders", "copy: create-table, unreadable"],
     ["ALTER TABLE orders MODIFY absent INT", "orders: modify-column, unreadable"],
   ])("%s", (sql, expected) => expect(outline(sql)).toEqual([expected]));
