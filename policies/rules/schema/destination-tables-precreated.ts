@@ -25,14 +25,21 @@ export const destinationTablesPrecreated: Rule = {
 
 function* absentFrom(job: Job, { selection, target, tables }: SelectedDatabase): Result {
   const { source, destination } = job;
-  if (!knowsTables(destination, target)) return yield destination.missing("tables");
+  if (!knowsTables(destination, target)) {
+    yield destination.missing("tables");
+    return;
+  }
   if (lacksDatabase(destination, target)) {
     // On the way back it is the forward direction's source, which `object-exists` reports.
     if (job.way === "reverse") return;
-    if (isBare(destination)) return yield destination.missing("tables");
+    if (isBare(destination)) {
+      yield destination.missing("tables");
+      return;
+    }
     const found = `${destination.label} has no database ${target}.`;
     const evidence = destination.evidence("allDatabasesListed");
-    return yield { found, evidence, object: { database: selection.database } };
+    yield { found, evidence, object: { database: selection.database } };
+    return;
   }
   for (const table of tables.filter((each) => !copyOf(job, each) && !isSettledElsewhere(job, each))) {
     yield {

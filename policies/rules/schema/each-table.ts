@@ -57,7 +57,10 @@ export function* judgeTable(
   judge: (table: KnownTable) => Faults,
 ): Result {
   const { from, facts } = table;
-  if (!facts) return yield source.missing("tables");
+  if (!facts) {
+    yield source.missing("tables");
+    return;
+  }
   yield* definitionGaps(source, from, facts, needs);
   if (!needs.every((list) => facts[list])) return;
   // Judging the same object again lets rules share what is memoized for it.

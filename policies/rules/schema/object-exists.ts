@@ -56,10 +56,14 @@ function* absentObjects(source: Server, selection: DatabaseSelection): Result {
   const { database } = selection;
   if (lacksDatabase(source, database) && !isBare(source)) {
     const evidence = source.evidence("allDatabasesListed");
-    return yield { found: `${source.label} has no database ${database}.`, evidence, object: { database } };
+    yield { found: `${source.label} has no database ${database}.`, evidence, object: { database } };
+    return;
   }
   const facts = databaseOn(source, database);
-  if (!facts) return yield source.missing("tables");
+  if (!facts) {
+    yield source.missing("tables");
+    return;
+  }
   if (!source.database(database)) yield source.missing("lowerCaseTableNames");
   for (const list of objectLists) {
     if (!selection[list]) continue;
@@ -81,10 +85,11 @@ function* absentFromTable(source: Server, database: string, { name, columns = []
   const facts = tableOn(source, object);
   if (!facts) {
     const isView = databaseOn(source, database)?.views?.includes(name);
-    return yield {
+    yield {
       found: `${source.label} has no table ${objectText(object)}${isView ? ", only a view of that name" : ""}.`,
       ...{ evidence: evidenceOf(source, database), object, location: blame(source, object) },
     };
+    return;
   }
   if (facts.name !== name && !source.ignoresCase) yield source.missing("lowerCaseTableNames");
   if (columns.length > 0) yield* definitionGaps(source, object, facts, ["columns"]);

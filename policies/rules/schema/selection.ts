@@ -84,10 +84,10 @@ export interface SyncedColumn extends ColumnFacts {
 
 /** The known columns that the job takes. */
 export const syncedColumns = memoize((table: SelectedTable): SyncedColumn[] =>
-  (table.facts?.columns ?? []).flatMap((column) => {
-    const target = targetColumn(table, column.name);
-    return target === undefined ? [] : [{ ...column, target }];
-  }),
+  (table.facts?.columns ?? [])
+    // With the spread first, V8 takes several times as long over a large schema.
+    .map((column) => ({ target: targetColumn(table, column.name), ...column }))
+    .filter((column): column is SyncedColumn => column.target !== undefined),
 );
 
 const columnIndex = memoize(
