@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { UserError } from "../model/errors";
 import { version } from "../package.json";
+import { registerAdopt } from "./commands/adopt";
 import { registerCheck } from "./commands/check";
 import { registerCutover } from "./commands/cutover";
 import { registerExplain } from "./commands/explain";
@@ -21,6 +22,7 @@ const commands = [
   registerExplain,
   registerStatus,
   registerCutover,
+  registerAdopt,
   registerSimulator,
 ];
 

@@ -5,7 +5,7 @@ export type Colors = ReturnType<typeof createColors>;
 
 /** picocolors would also colour a redirected file whenever `CI` is set. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
-  return createColors(stream.isTTY && stream.hasColors());
+  return createColors(stream.isTTY ? stream.hasColors() : false);
 }
 
 /** Undefined for a pipe or a file, where a whole line is easier to search. */

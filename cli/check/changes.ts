@@ -76,7 +76,8 @@ function outcomeOf(step: Step): Outcome | undefined {
   if (isOwnJob({ type }) || type === resourceTypes.officialJob) return ofJob(step);
   const isInstance = type === resourceTypes.officialSyncInstance || type === resourceTypes.officialInstance;
   if (!isInstance || (step.action !== "delete" && step.action !== "replace")) return undefined;
-  return { effect: "delete", detail: "This DTS instance is released, which ends any job on it." };
+  const effect = step.action === "delete" ? "delete" : "rebuild";
+  return { effect, detail: "This DTS instance is released, which ends any job on it." };
 }
 
 export function changesOf(steps: readonly Step[]): JobChange[] {

@@ -8,7 +8,6 @@ import type { Job } from "../../policies/jobs/job";
 import type { MigrationFlags } from "../commands/check";
 import { readText } from "../files";
 import { note } from "../terminal";
-import { count } from "../wording";
 
 const MAX_MIGRATION_MEGABYTES = 256;
 
@@ -39,13 +38,19 @@ function withId(candidates: Candidate[], id: string): Candidate {
   throw new UserError(`No job has a database "${id}".${suggestion(id, ids) || ` They have ${listText(ids, 10)}.`}`);
 }
 
-/** The source that the statements can be meant for. None if no job reads the databases that they name. */
+/** The one source that the statements can be meant for. */
 function inferred(candidates: Candidate[], statements: readonly Statement[]): Candidate[] {
   const named = new Set(statements.map(({ database }) => database?.toLowerCase()));
-  const possible = candidates.filter(
+  const sources = candidates.filter(({ databases }) => databases?.length !== 0);
+  const possible = sources.filter(
     ({ databases }) => databases?.some((name) => named.has(undefined) || named.has(name.toLowerCase())) ?? true,
   );
-  if (possible.length <= 1) return possible;
+  if (possible.length === 1) return possible;
+  if (possible.length === 0) {
+    // Some rules guard what no job selects, such as the `dts` database of a two-way link.
+    if (statements.length > 0) note("No job selects a database that the migrations name.");
+    return sources;
+  }
   const ids = listText(
     possible.map(({ server }) => server.label),
     10,
@@ -79,13 +84,6 @@ export function migrator({
     const chosen =
       id?.map((each) => withId(candidates, each)) ??
       inferred(candidates, readMigrations(files, [], { database }).statements);
-    if (chosen.length === 0) note("No job reads a database that the migrations change.");
-    return new Map(
-      chosen.map((candidate) => {
-        const migrations = applyTo(candidate, files, database);
-        note(`Judging ${count(migrations.statements.length, "statement")} on ${candidate.server.label}.`);
-        return [candidate.server.key, migrations];
-      }),
-    );
+    return new Map(chosen.map((candidate) => [candidate.server.key, applyTo(candidate, files, database)]));
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
-import { isAlias, isCollection, isSeq, parseDocument, YAMLSeq } from "yaml";
+import { isAlias, isScalar, isSeq, parseDocument, YAMLSeq } from "yaml";
 import { UserError } from "../../model/errors";
 import type { FileWaiver } from "../../model/waiver";
 import type { Config } from "../../policies/config";
@@ -17,13 +17,14 @@ version: 1
 /** The text of a valid `dts-guard.yaml` with more waivers. Its comments and line endings stay. */
 export function withWaivers(text: string, waivers: readonly FileWaiver[]): string {
   const document = parseDocument(text, { merge: true });
-  const existing: unknown = document.get("waivers", true);
+  const existing = document.get("waivers", true);
   if (isAlias(existing)) throw new UserError("The waivers in dts-guard.yaml are an alias. Write them out first.");
   const list = isSeq(existing) ? existing : new YAMLSeq();
   if (list !== existing) {
-    // Comments after an empty `waivers:` belong to its null value.
-    list.commentBefore = (existing as { comment?: string } | undefined)?.comment;
-    if (!isCollection(document.contents)) Object.assign(document, { contents: document.createNode({}) });
+    // The comments after an empty `waivers:`, or in an otherwise empty document, belong to a null.
+    const blank = existing ?? document.contents;
+    if (isScalar(blank)) list.commentBefore = blank.comment;
+    if (isScalar(document.contents)) document.contents = null;
     document.set("waivers", list);
   }
   list.flow = false;

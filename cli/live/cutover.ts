@@ -29,7 +29,7 @@ export async function plannedSwitch({ read, clock, progress }: Watch, flags: Cut
   const { maxLag, readings: needed, interval, wait } = flags;
   const deadline = clock.now() + (wait ?? 0) * 1000;
   const lag = maxLag === 0 ? "no lag" : `at most ${durationText(maxLag)} of lag`;
-  for (let held = 0; ; await clock.sleep(interval * 1000)) {
+  for (let held = 0; ;) {
     const readings = await read();
     const obstacles = readings.flatMap((reading) => plannedObstacle(reading, maxLag) ?? []);
     held = obstacles.length === 0 ? held + 1 : 0;
@@ -53,6 +53,7 @@ export async function plannedSwitch({ read, clock, progress }: Watch, flags: Cut
     }
     const state = held > 0 ? `${lag}, reading ${held} of ${needed}` : obstacles.map(obstacleText).join(" ");
     progress(`${timeText(clock.now())}  ${state}`);
+    await clock.sleep(interval * 1000);
   }
 }
 
