@@ -103,20 +103,22 @@ function encodeLevel(level: Level, selections: readonly Selection[]): JsonObject
   );
 }
 
-function entriesOf(wire: unknown, path: string): [string, unknown][] {
+function objectAt(wire: unknown, path: string): Partial<JsonObject> {
   if (!isObject(wire)) throw new UserError(`${path} must be a JSON object`);
-  return Object.entries(wire);
+  return wire as JsonObject;
 }
 
 function decodeLevel(level: Level, wire: unknown, path: string): Selection[] {
-  return entriesOf(wire, path).map(([sourceName, entry]) => {
+  return Object.entries(objectAt(wire, path)).map(([sourceName, entry]) => {
     const place = `${path}.${sourceName}`;
     // The service adds `state` to what it is sent.
-    const { name, all, state, ...keys } = Object.fromEntries(entriesOf(entry, place)) as Partial<JsonObject>;
-    const selection: Selection = { [level.nameField]: sourceName };
+    const { name, all, state, ...keys } = objectAt(entry, place);
+    const selection: Selection = level.nameField === "name" ? { name: sourceName } : { database: sourceName };
     if (typeof name === "string" && name !== "" && name !== sourceName) selection.as = name;
 
-    for (const [field, [key, lower]] of Object.entries(level.lists)) {
+    // Most tables have a name and nothing else.
+    const hasMore = Object.keys(keys).length > 0;
+    for (const [field, [key, lower]] of hasMore ? Object.entries(level.lists) : []) {
       const list = decodeLevel(lower, own(keys, key) ?? {}, `${place}.${key}`);
       if (list.length > 0) selection[field] = list;
       keys[key] = undefined;
@@ -127,8 +129,9 @@ function decodeLevel(level: Level, wire: unknown, path: string): Selection[] {
       selection.all = takesAll;
     }
 
+    if (!hasMore) return selection;
     const { fields, rest } = decodeFields(level.bindings, keys);
-    return { ...selection, ...fields, ...(Object.keys(rest).length > 0 && { extra: rest }) };
+    return Object.assign(selection, fields, Object.keys(rest).length > 0 ? { extra: rest } : {});
   });
 }
 

@@ -113,12 +113,22 @@ function recognize(flat: FlatEndpoint): KindName {
   );
 }
 
+const recognized = new Map<string, KindName>();
+
+/** A plan of a thousand jobs spells its endpoints in a handful of ways. */
+function kindNamedBy(flat: FlatEndpoint): KindName {
+  const names = `${flat.InstanceType ?? ""}\n${flat.EngineName ?? ""}`;
+  const kind = recognized.get(names) ?? recognize(flat);
+  recognized.set(names, kind);
+  return kind;
+}
+
 /** Reads one side, and returns the Reserve keys that it did not use. Values that are unknown at preview pass through. */
 export function decodeEndpoint(
   flat: FlatEndpoint,
   side: Side,
   reserve: JsonObject,
-  kind: KindName = recognize(flat),
+  kind: KindName = kindNamedBy(flat),
 ): { endpoint: Endpoint; rest: JsonObject } {
   const settings = decodeFields(reserveBindings(kind, side), reserve);
   const { fields } = decodeFields({ ...shared, ...kindOf({ kind }).fields }, flat);
