@@ -47,7 +47,7 @@ export function reviewOf(report: Report, changes: JobChange[], origin: string): 
 
 export const NO_JOBS = "The plan has no DTS job, so nothing was checked.";
 
-/** What blocks, and everything else, each as a phrase such as "2 errors and 1 missing fact". Empty if there is nothing. */
+/** What blocks, and everything else, each as a phrase such as "2 errors". Empty if there is nothing. */
 export function totals({ report, open, gaps, waived }: Review): { blocking: string; other: string } {
   const problems = [...open, ...report.waiverProblems];
   const errors = problems.filter(({ level }) => level === "error").length;
@@ -61,8 +61,8 @@ export function totals({ report, open, gaps, waived }: Review): { blocking: stri
     ),
     other: phrase(
       [problems.length - errors, "warning"],
-      [gaps.length - blockingGaps, "not checked", "not checked"],
-      [waived.length, "waived", "waived"],
+      [gaps.length - blockingGaps, "check skipped", "checks skipped"],
+      [waived.length, "finding waived", "findings waived"],
     ),
   };
 }

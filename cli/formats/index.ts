@@ -9,7 +9,7 @@ export interface Medium {
   all: boolean;
 }
 
-export interface Format {
+interface Format {
   render: (review: Review, medium: Medium) => string;
 }
 

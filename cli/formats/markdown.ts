@@ -17,7 +17,7 @@ const MAX_BYTES = 60_000;
 
 /** How many items each list may hold, tried in turn until the comment fits. */
 const listLengths = [50, 20, 10, 5, 2, 1, 0];
-const MOST_PICTURED = 20;
+const MOST_PICTURED = 12;
 
 type Section = (review: Review, most: number) => string[];
 

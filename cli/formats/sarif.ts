@@ -1,8 +1,10 @@
 import { shortHash } from "../../model/mark";
 import { version } from "../../package.json";
 import { catalogue } from "../../policies/catalogue";
-import type { Finding, NotChecked } from "../../policies/report";
+import { groupBy } from "../../policies/collections";
+import { notCheckedLine, type Finding, type NotChecked } from "../../policies/report";
 import type { Location } from "../../policies/resource";
+import type { Level } from "../../policies/rule";
 import { isDestructive } from "../check/changes";
 import { NO_JOBS, type Review } from "../check/review";
 import { migrationLine, repositoryPath, repositoryUri } from "./places";
@@ -25,7 +27,7 @@ function fingerprinter(): (parts: unknown[]) => string {
 
 interface Result {
   about: Finding | NotChecked;
-  level: "error" | "warning" | "note";
+  level: Level;
   text: string;
   location: Location | undefined;
   /** What tells it from the rule's other results for the same job and object. */
@@ -46,26 +48,37 @@ function resultsOf(review: Review): Result[] {
         identity: file && repositoryPath(file),
       };
     }),
-    ...notChecked.map((about): Result => {
-      const { blocking, resource, address, missing, remedy } = about;
-      const text = `${resource}: not checked, for want of ${missing}. ${remedy}`;
-      return {
-        about,
-        level: blocking ? "error" : "note",
-        text,
-        location: review.locationOf(address),
-        identity: missing,
-      };
-    }),
+    ...notChecked
+      .filter(({ blocking }) => blocking)
+      .map((about): Result => {
+        const { resource, address, missing, remedy } = about;
+        const text = `${resource}: not checked, for want of ${missing}. ${remedy}`;
+        return {
+          about,
+          level: "error",
+          text,
+          location: review.locationOf(address),
+          identity: missing,
+        };
+      }),
   ];
 }
 
-function notificationsOf({ report, changes, jobCount }: Review): object[] {
+/** What should not become an alert, such as a check that was skipped and does not block. */
+function notificationsOf({ report, changes, jobCount, gaps }: Review): object[] {
+  const skipped = groupBy(
+    gaps.filter(({ blocking }) => !blocking),
+    ({ address }) => address,
+  );
   return [
     ...(jobCount === 0 ? [{ level: "note", message: NO_JOBS }] : []),
     ...changes
       .filter(isDestructive)
       .map(({ resource, detail }) => ({ level: "warning", message: `${resource.name}: ${detail}` })),
+    ...[...skipped.values()].map((group) => ({
+      level: "note",
+      message: `${group[0].resource}: ${notCheckedLine(group)}`,
+    })),
     ...report.waiverProblems,
     ...report.staleFacts.map(({ message }) => ({ level: "warning", message })),
   ].map(({ level, message }) => ({ level, message: messageOf(message) }));

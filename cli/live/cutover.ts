@@ -5,16 +5,16 @@ import { exitCodes } from "../exit-codes";
 import { colorsFor, note, print, printable } from "../terminal";
 import { count, durationText, timeText } from "../wording";
 import { findJobs } from "./find";
-import { emergencyObstacle, lostSeconds, plannedObstacle, type Obstacle } from "./readiness";
+import { emergencyObstacle, lostSeconds, plannedObstacle, type Obstacle, type Sample } from "./readiness";
 import { readTargets, type Reading } from "./reading";
 
-export interface Verdict {
+interface Verdict {
   ready: boolean;
   headline: string;
   details: string[];
 }
 
-export interface Watch {
+interface Watch {
   read: () => Promise<Reading[]>;
   clock: Clock;
   progress: (line: string) => void;
@@ -68,7 +68,7 @@ export async function emergencySwitch({ read, clock, progress }: Watch, flags: C
   if (rpo === undefined || failedAt === undefined) {
     throw new UserError("An emergency switch needs both --rpo and --failed-at.");
   }
-  const sample = async (): Promise<{ at: number; reading: Reading }[]> => {
+  const sample = async (): Promise<Sample[]> => {
     // The time from before the call, so that a slow reply never shrinks the loss.
     const at = clock.now();
     const readings = (await read()).filter(({ way }) => way === (reverse ? "reverse" : "forward"));

@@ -11,7 +11,7 @@ import type { JobFlags } from "../options";
 import { loadPlan, loadSettings } from "../plans/load";
 import { readingsOf, type Reading, type Target } from "./reading";
 
-export interface Found {
+interface Found {
   cloud: Cloud;
   targets: Target[];
   /** Their readings, if finding them took one already. */
@@ -46,8 +46,14 @@ async function inRegion(region: string, names: readonly string[]): Promise<Found
   const readings = new Map(
     jobs.map((job) => {
       const { name, mark } = splitName(job.name);
-      const target = { name, jobId: job.id, region, twoWay: job.reverse !== undefined, ours: mark !== undefined };
-      return [target as Target, readingsOf(target, job)];
+      const target: Target = {
+        name,
+        jobId: job.id,
+        region,
+        twoWay: job.reverse !== undefined,
+        ours: mark !== undefined,
+      };
+      return [target, readingsOf(target, job)];
     }),
   );
   const targets = named([...readings.keys()], names);

@@ -28,6 +28,9 @@ export function plannedObstacle(reading: Reading, maxLagSeconds: number): Obstac
   return phaseObstacle(reading, ["synchronizing"]) ?? (lag > maxLagSeconds ? tooLate : undefined);
 }
 
+/** Lag comes in whole seconds, and a call takes time. */
+const NOISE_SECONDS = 2;
+
 export interface Sample {
   at: number;
   reading: Reading;
@@ -43,8 +46,7 @@ export function lostSeconds(first: Sample, last: Sample, failedAt: number): numb
   const [before, lag] = [first.reading.job?.lagSeconds, last.reading.job?.lagSeconds];
   if (lag === undefined) return undefined;
   const growth = lag - (before ?? lag);
-  // Lag comes in whole seconds, so a step of one may be rounding.
-  const followsClock = growth > 1 && Math.abs(growth - (last.at - first.at) / 1000) <= 2;
+  const followsClock = growth > 2 * NOISE_SECONDS && Math.abs(growth - (last.at - first.at) / 1000) <= NOISE_SECONDS;
   const sinceFailure = (last.at - failedAt) / 1000;
   return followsClock ? Math.max(0, lag - sinceFailure) : lag;
 }

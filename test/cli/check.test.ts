@@ -106,9 +106,10 @@ describe("--ddl", () => {
   const crm = (source: string) => job("b", { source: endpoint(source), objects: [{ database: "crm" }] });
 
   test("needs no more flags when the stack has one source and one database", async () => {
-    const { report, check } = workspace({ ...files, "plan.json": exportOf(job("a")) });
+    const { report, check, write } = workspace({ ...files, "plan.json": exportOf(job("a")) });
     expect(errors(await report("--ddl", "m.sql"))).toMatchObject(atLine2);
-    expect((await check("--ddl", "m.sql")).stdout).toContain("m.sql:2: ");
+    write("n.sql", "CREATE TABLE more (body TEXT);");
+    expect((await check("--ddl=m.sql", "--ddl=n.sql")).stdout).toMatch(/m.sql:2: shop.notes[^]*n.sql:1: shop.more/);
   });
 
   test("asks for the database when jobs read several", async () => {

@@ -42,8 +42,7 @@ export function fenced(language: string, text: string): string {
 
 /** For a quoted label in a diagram. Mermaid reads Markdown, HTML and icon names there, but not in entity codes. */
 export function mermaidText(text: string): string {
-  return printable(clip(text, 60)).replace(
-    /[^\p{L}\p{N} -]|^[ -]|(?<=direction) /gu,
-    (mark) => `#${mark.codePointAt(0) ?? 0};`,
-  );
+  // It finds `$$` even there, and the keyword `direction` anywhere in a line.
+  const unpaired = printable(clip(text, 60)).replaceAll("$", "$$\u200b");
+  return unpaired.replace(/[^\p{L}\p{N} -]|^[ -]|(?<=direction) /gu, (mark) => `#${mark.codePointAt(0) ?? 0};`);
 }

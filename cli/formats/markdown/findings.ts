@@ -34,7 +34,7 @@ function ruleBlocks(findings: Group, most: number): string[] {
   return [
     `### ${signs[level]} [${rule}](${url})${findings.length > 1 ? ` × ${findings.length}` : ""}`,
     bullets(room > 0 ? inView : findings, inView.length, findingText),
-    `${prose(parts.consequence)} <sub>From ${prose(evidence)}.</sub>`,
+    `${prose(parts.consequence)} <i>From ${prose(evidence)}.</i>`,
     fixes.length > 1 ? `**Fixes:**\n${bullets(fixes, IN_VIEW, prose)}` : `**Fix:** ${prose(parts.advice)}`,
     ...sqlBlock(inView),
     ...(room > 0 && rest.length > 0 ? [folded(`${rest.length} more like this`, more)] : []),

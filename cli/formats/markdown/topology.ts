@@ -13,6 +13,9 @@ const states = {
   clean: { sign: "", style: "stroke:#1a7f37,stroke-width:2px" },
 };
 
+/** Tighter than the default, to keep the findings on the first screen. */
+const LAYOUT = '%%{init: {"flowchart": {"nodeSpacing": 16, "padding": 8, "wrappingWidth": 320}}}%%';
+
 type State = keyof typeof states;
 
 interface Node {
@@ -61,7 +64,7 @@ function deletedLinks({ changes }: Review): Link[] {
 
 function nodeText({ label, endpoint }: Node): string {
   const lines = [kindOf(endpoint).title, endpoint.region].filter((line) => line !== undefined).map(mermaidText);
-  return `("<b>${mermaidText(label)}</b><br>${lines.join("<br>")}")`;
+  return `("<b>${mermaidText(label)}</b><br>${lines.join(", ")}")`;
 }
 
 /** A picture of at most `most` jobs, those with findings first. */
@@ -85,6 +88,6 @@ export function topology(review: Review, most: number): string[] {
     const { sign, style } = states[state];
     return [`${idOf(from)} ${arrow}|"${sign}${mermaidText(name)}"| ${idOf(to)}`, `linkStyle ${index} ${style}`];
   });
-  const picture = fenced("mermaid", ["flowchart LR", ...nodes, ...edges].join("\n  "));
+  const picture = fenced("mermaid", [`${LAYOUT}\nflowchart LR`, ...nodes, ...edges].join("\n  "));
   return all.length > most ? [picture, `<sub>Not pictured: ${count(all.length - most, "more job")}.</sub>`] : [picture];
 }

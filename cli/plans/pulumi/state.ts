@@ -27,7 +27,7 @@ export const resourceState = z.object({
   ...position,
 });
 
-export type ResourceState = z.infer<typeof resourceState>;
+type ResourceState = z.infer<typeof resourceState>;
 
 const relevantTypes = new Set<string>(Object.values(resourceTypes));
 
