@@ -32,6 +32,8 @@ describe("a file that is not a whole plan", () => {
     ['{"version":4,"terraform_version":"1.11.4","resources":[]}', "not a plan"],
     ['{"steps":[],"duration":1}', "did not finish"],
     ['{"steps":7,"changeSummary":{}}', "steps:"],
+    [{ steps: [{ op: "novel", newState: job("a") }], changeSummary: {} }, 'step "novel"'],
+    [fixture("terraform-plan.json").replaceAll('"managed"', '"Managed"'), "resource_changes[0].mode"],
     [{ ...terraform(), errored: true }, "Terraform failed"],
     [{ ...terraform(), format_version: "2.0" }, "later Terraform"],
     [nested, "more than 100 deep"],

@@ -40,9 +40,9 @@ export function fenced(language: string, text: string): string {
   return `${fence}${language}\n${printableLines(text)}\n${fence}`;
 }
 
-/** For a quoted label in a diagram. Mermaid reads Markdown, HTML and icon names there, but not in entity codes. */
+/** For a quoted label in a diagram. Mermaid reads Markdown and HTML there, but not in entity codes. */
 export function mermaidText(text: string): string {
-  // It finds `$$` even there, and the keyword `direction` anywhere in a line.
-  const unpaired = printable(clip(text, 60)).replaceAll("$", "$$\u200b");
+  // It finds `$$` and `fa:fa-` even there, and the keyword `direction` anywhere in a line.
+  const unpaired = printable(clip(text, 60)).replace(/\$|:(?=fa-)/g, "$&\u200b");
   return unpaired.replace(/[^\p{L}\p{N} -]|^[ -]|(?<=direction) /gu, (mark) => `#${mark.codePointAt(0) ?? 0};`);
 }

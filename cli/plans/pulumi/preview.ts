@@ -6,6 +6,15 @@ import { count } from "../../wording";
 import type { Plan, PlanReader } from "../plan";
 import { isRelevant, propsOf, resourceMaker, resourceState } from "./state";
 
+/** Each resource has one of these. */
+const decidingOps = ["same", "create", "update", "replace", "delete", "import", "import-replacement"];
+
+/** Reads, and the two halves of a `replace`. An op in neither list is refused, since skipping it could hide a job. */
+const otherOps = [
+  ...["read", "read-replacement", "refresh", "discard", "discard-replaced", "diff"],
+  ...["create-replacement", "delete-replaced", "remove-pending-replace"],
+];
+
 const preview = z.object({
   steps: z
     .array(
@@ -51,8 +60,8 @@ export const pulumiPreview: PlanReader = {
 
     for (const { op, oldState, newState, replaceReasons = [] } of parsed.steps) {
       const state = op === "delete" ? oldState : newState;
-      // The other steps are reads and refreshes, and the two halves of a `replace`.
-      if (!state || !isRelevant(state) || !/^(same|create|update|replace|delete|import.*)$/.test(op)) continue;
+      if (!state || !isRelevant(state) || otherOps.includes(op)) continue;
+      if (!decidingOps.includes(op)) throw new UserError(`${name} has a step "${op}" that this release cannot read.`);
       const resource = resourceOf(state, op === "create" || op === "replace" ? undefined : (state.id ?? oldState?.id));
       if (op === "delete") plan.steps.push({ action: state.retainOnDelete ? "abandon" : "delete", resource });
       else plan.resources.push(resource);

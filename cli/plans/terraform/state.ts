@@ -8,7 +8,7 @@ import { resourceMaker, type Instance } from "./resources";
 
 export const identity = {
   address: z.string(),
-  mode: z.string().default("managed"),
+  mode: z.enum(["managed", "data", "ephemeral"]).default("managed"),
   type: z.string(),
 };
 
