@@ -66,7 +66,7 @@ describeEngine("secrets", () => {
     await project.write(jobs(2, "secondName"));
     echo("ModifyDtsJobPassword");
     await run(failed, "up");
-    await run(succeeded, "up");
+    succeeded(await project.up("--json"));
     for (const { id } of stack.live()) stack.sim.outside.fail(id, "Access denied with s0urce p@ss&=%+/\"'\\é2");
     await run(succeeded, "refresh");
     echo("DeleteDtsJob");

@@ -1,0 +1,40 @@
+import * as pulumi from "@pulumi/pulumi";
+import { isSecret } from "../model/secrets";
+
+/** Marks each secret where it stands, so that the fields beside it stay readable and known at preview. */
+function sealed(value: unknown, key = ""): unknown {
+  if (value === undefined || value === null || key === "facts") return value;
+  if (isSecret(key, value)) return pulumi.secret(value);
+  if (pulumi.Output.isInstance(value)) return value.apply((inner) => sealed(inner));
+  if (value instanceof Promise) return value.then((inner) => sealed(inner));
+  if (Array.isArray(value)) return value.map((item) => sealed(item));
+  if (typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, sealed(item, name)]));
+}
+
+/** Names of tables and tags are no secrets, whatever they look like; one secret in a list would hide all of it. */
+const neverSecret = new Set(["objects", "waivers", "tags"]);
+
+const REGISTRATION_REPLY = /^RegisterResource RPC finished: resource:.*?\[pulumi-nodejs:dynamic\/dts:/s;
+let quieted = false;
+
+/**
+ * The SDK logs the engine's reply to each registration at debug level, secrets in clear, and `pulumi up --json` and
+ * event logs carry debug lines. The engine masks only secrets from the stack's configuration. So ours are not logged.
+ */
+function quietRegistrationLog(): void {
+  if (quieted) return;
+  quieted = true;
+  const { debug } = pulumi.log;
+  const filtered: typeof debug = (message, ...rest) =>
+    REGISTRATION_REPLY.test(message) ? Promise.resolve() : debug(message, ...rest);
+  Reflect.set(pulumi.log, "debug", filtered);
+}
+
+/** A resource's arguments with their secrets marked, however the caller passed them. */
+export function withSecretsSealed(args: object): Record<string, unknown> {
+  quietRegistrationLog();
+  return Object.fromEntries(
+    Object.entries(args).map(([key, value]) => [key, neverSecret.has(key) ? value : sealed(value, key)]),
+  );
+}
