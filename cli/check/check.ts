@@ -1,6 +1,5 @@
 import { dirname, join } from "node:path";
 import { createColors } from "picocolors";
-import { UserError } from "../../model/errors";
 import { CONFIG_FILE, FACTS_FILE, loadConfig, type Config } from "../../policies/config";
 import { loadFacts } from "../../policies/evidence/file";
 import type { CloudEvidence } from "../../policies/evidence/sources";
@@ -11,7 +10,7 @@ import { folderWith, writeText } from "../files";
 import { formats } from "../formats";
 import { loadPlan, loadSettings } from "../plans/load";
 import { PROJECT_FILES } from "../plans/pulumi/state";
-import { colorsFor, widthOf } from "../terminal";
+import { colorsFor, note, widthOf } from "../terminal";
 import { changesOf } from "./changes";
 import { reviewOf, type Review } from "./review";
 
@@ -44,7 +43,8 @@ async function publish(review: Review, { format, write = [], all }: CheckFlags):
 }
 
 export async function check(flags: CheckFlags): Promise<void> {
-  if (!flags.ddl && (flags.id ?? flags.database)) throw new UserError("--id and --database go with --ddl.");
+  // No error, since a workflow passes the same flags to a pull request without migrations.
+  if (!flags.ddl && (flags.id ?? flags.database)) note("Without --ddl, --id and --database have no effect.");
   // The files come first, so that a mistake in one does not cost a preview.
   const config = await configFor(flags);
   const facts = loadFacts(config.factsFile);

@@ -112,6 +112,11 @@ describe("--ddl", () => {
     expect((await check("--ddl=m.sql", "--ddl=n.sql")).stdout).toMatch(/m.sql:2: shop.notes[^]*n.sql:1: shop.more/);
   });
 
+  test("may be left out of a command line that has --id", async () => {
+    const result = await workspace({ "plan.json": exportOf(job("a")) }).check("--id", "pc-a");
+    expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining("no effect") });
+  });
+
   test("asks for the database when jobs read several", async () => {
     const { report, check } = workspace({ ...files, "plan.json": exportOf(job("a"), crm("pc-a")) });
     expect(await check("--ddl", "m.sql")).toMatchObject({

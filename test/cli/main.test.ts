@@ -35,7 +35,6 @@ test.each([
   ["check --write comment.md", "Expected FORMAT=FILE"],
   ["check --plan a --stack b", "cannot be used with"],
   ["check --plan missing.json", "Cannot read missing.json"],
-  ["check --database shop", "go with --ddl"],
   ["check --waive-existing --offline", "Say why"],
   ["explain table-key-requierd", 'Did you mean "table-key-required"?'],
   ["explain retention", "binlog-retention"],
