@@ -27,7 +27,10 @@ function catchInterruptions(): AbortSignal {
 
 async function main(args: string[]): Promise<void> {
   const name = args.join(" ");
-  if (["--list", "--help"].includes(name)) return console.log(listing());
+  if (["--list", "--help"].includes(name)) {
+    console.log(listing());
+    return;
+  }
   if (name && !exampleNames().includes(name)) throw new Error(`There is no example "${name}". ${listing()}`);
 
   const interrupted = catchInterruptions();
