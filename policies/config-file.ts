@@ -37,7 +37,8 @@ const withKnownRules = configFile.superRefine(({ levels, unwaivable, waivers }, 
 
 export function parseYaml(text: string, path: string): unknown {
   try {
-    return parse(text, { merge: true, logLevel: "error" });
+    // YAML counts a lone CR as a line break, and the parser does not.
+    return parse(text.replace(/\r(?!\n)/g, "\n"), { merge: true, logLevel: "error" });
   } catch (error) {
     // The lines after the first quote the file.
     throw new UserError(`${path} is not valid YAML: ${messageOf(error).replace(/:?\n.*/s, "")}`);

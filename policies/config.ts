@@ -26,7 +26,11 @@ export function defaultConfig(dir: string): Config {
   return {
     path: join(dir, CONFIG_FILE),
     factsFile: { path: join(dir, FACTS_FILE), optional: true },
-    ...{ strict: false, levels: new Map(), unwaivable: [], waivers: [], facts: new Map() },
+    strict: false,
+    levels: new Map(),
+    unwaivable: [],
+    waivers: [],
+    facts: new Map(),
   };
 }
 

@@ -64,8 +64,16 @@ function findingOf(rule: Rule, id: string, level: Level, job: Job, violation: Vi
   const { name: resource, address, location } = job.resource;
   const { consequence, url = pageOf(job.source.kind) } = rule;
   return {
-    ...{ rule: id, level, resource, address, location: violation.location ?? location, object },
-    ...{ message: `${found} ${consequence}`, fix: sql ? `${advice} ${sql}` : advice, url, evidence },
+    rule: id,
+    level,
+    resource,
+    address,
+    location: violation.location ?? location,
+    object,
+    message: `${found} ${consequence}`,
+    fix: sql ? `${advice} ${sql}` : advice,
+    url,
+    evidence,
     parts: { found, consequence, advice, sql },
   };
 }

@@ -22,8 +22,9 @@ export function hiddenIn(value: unknown): Hidden | undefined {
 }
 
 /** An object without the fields that are hidden in whole or in part. */
-export function visibleFields(value: unknown): Record<string, unknown> {
-  return isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, field]) => !hiddenIn(field))) : {};
+export function visibleFields(value: unknown, except: readonly string[] = []): Record<string, unknown> {
+  const fields = isObject(value) ? Object.entries(value) : [];
+  return Object.fromEntries(fields.filter(([name, field]) => !except.includes(name) && !hiddenIn(field)));
 }
 
 export function hiddenGap(missing: string, hidden: Hidden): Gap {

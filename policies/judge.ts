@@ -40,9 +40,13 @@ export async function judge(options: JudgeOptions): Promise<Report> {
   const waiverProblems = applyWaivers(evaluation, new Set(jobs.map(({ resource }) => resource)), config, now);
   const { findings, notChecked } = evaluation;
   return {
-    ...{ findings, notChecked, waiverProblems, jobs },
+    findings,
+    notChecked,
+    waiverProblems,
+    jobs,
     staleFacts: stale.map(({ id, readAt = "" }) => ({
-      ...{ id, readAt },
+      id,
+      readAt,
       message: `The facts of ${id} were read on ${readAt.slice(0, 10)}, over 30 days ago. Run \`dts-guard inspect\` again.`,
     })),
     get notes() {

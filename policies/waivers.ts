@@ -21,8 +21,12 @@ interface Placed {
 function problem({ waiver, on }: Placed, kind: WaiverProblem["kind"], file: string, what: string): WaiverProblem {
   const place = on ? `on ${on.name}` : `in ${basename(file)}${waiver.resource ? ` for ${waiver.resource}` : ""}`;
   return {
-    ...{ kind, level: kind === "invalid" ? "error" : "warning", rule: waiver.rule },
-    ...{ message: `The waiver of ${waiver.rule} ${place} ${what}`, resource: on?.name, address: on?.address },
+    kind,
+    level: kind === "invalid" ? "error" : "warning",
+    rule: waiver.rule,
+    message: `The waiver of ${waiver.rule} ${place} ${what}`,
+    resource: on?.name,
+    address: on?.address,
   };
 }
 
@@ -101,7 +105,8 @@ export function waiversFor(items: readonly Waivable[], reason: string): FileWaiv
     const tables = [...new Set(group.flatMap((item) => item.object?.table ?? []))].sort().map(literal);
     const ambiguous = namesakes.get(resource)?.some((other) => other.address !== address);
     return {
-      ...{ rule, resource: literal(ambiguous ? address : resource) },
+      rule,
+      resource: literal(ambiguous ? address : resource),
       ...(object && { database: literal(object.database) }),
       ...(tables.length > 0 && { tables }),
       reason,

@@ -53,11 +53,14 @@ export function messagesOf(
   );
   return [
     ...[...groupBy(open(report.findings), ({ rule, address }) => `${rule} ${address}`).values()].map((group) => ({
-      ...{ policy: group[0].rule, urn: group[0].address, text: findingsText(group) },
+      policy: group[0].rule,
+      urn: group[0].address,
+      text: findingsText(group),
     })),
     ...[...groupBy(open(report.notChecked), ({ address }) => address)].map(([urn, gaps]) => ({
       policy: gaps.some(({ blocking }) => blocking) ? "facts-required" : "not-checked",
-      ...{ urn, text: `${gaps[0].resource}: ${notCheckedLine(gaps)}` },
+      urn,
+      text: `${gaps[0].resource}: ${notCheckedLine(gaps)}`,
     })),
     ...[...groupBy(waived, ({ address }) => address)].map(([urn, items]) => ({
       policy: "guard-notices",
@@ -65,7 +68,9 @@ export function messagesOf(
       text: waivedText(items),
     })),
     ...report.waiverProblems.map(({ level, address, message }) => ({
-      ...{ policy: level === "error" ? "guard-configuration" : "guard-notices", urn: address, text: message },
+      policy: level === "error" ? "guard-configuration" : "guard-notices",
+      urn: address,
+      text: message,
     })),
     ...report.staleFacts.map(({ message }) => ({ policy: "guard-notices", text: message })),
   ];

@@ -74,11 +74,16 @@ export function dtsPolicies(options: PackOptions = {}): ResourceValidationPolicy
 
   const heads: PolicyHead[] = [
     ...rules.filter(include).map((rule) => ({
-      ...{ name: rule.id, description: rule.summary, enforcementLevel: enforcement[levelOf(rule)] },
-      ...{ url: rule.url, remediationSteps: rule.fix },
+      name: rule.id,
+      description: rule.summary,
+      enforcementLevel: enforcement[levelOf(rule)],
+      url: rule.url,
+      remediationSteps: rule.fix,
     })),
     ...Object.entries(housekeeping).map(([name, { blocks, description }]) => ({
-      ...{ name, description, enforcementLevel: enforcement[blocks ? "error" : "warning"] },
+      name,
+      description,
+      enforcementLevel: enforcement[blocks ? "error" : "warning"],
     })),
   ];
   const run = new Run(

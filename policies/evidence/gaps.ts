@@ -8,9 +8,18 @@ type Missing = FactName | "tables" | "data";
 /** No job goes ahead while one of these is unknown. */
 const required = new Set<Missing>(["logEnabled", "logRetentionHours", "serverCharset"]);
 
+const managed: Missing[] = [
+  ...required,
+  "version",
+  "databases",
+  "allDatabasesListed",
+  "serverless",
+  "freeStorageBytes",
+];
+
 const readFromCloud: Partial<Record<KindName, Missing[]>> = {
-  "polardb-mysql": [...required, "version", "databases", "allDatabasesListed", "multiMaster", "serverless"],
-  "rds-mysql": [...required, "version", "databases", "allDatabasesListed", "readOnly", "serverless"],
+  "polardb-mysql": [...managed, "multiMaster"],
+  "rds-mysql": [...managed, "readOnly"],
   "polardbx-1": ["storage"],
   "adb-mysql-3": ["diskUsedPercent"],
   elasticsearch: ["spec"],

@@ -74,7 +74,7 @@ export async function gather(
     const isYetToBeFilled = side === "destination" && settings.phases.schema;
     const fromCloud = (read: ServerFacts): ServerFacts => (isYetToBeFilled ? read : doubtEmptyList(read));
     const cloudFailure = cloud ? reading?.failures[0] : "The cloud API was not asked; leave out `--offline`.";
-    return new Server({ ...identity, cloudFailure }, [
+    return new Server({ cloudFailure, ...identity }, [
       ...plan.addressLayers(resource, end),
       ...plan.layersOf(identity),
       ...layer("cloud", "the cloud API", reading && fromCloud(reading.facts)),

@@ -1,4 +1,4 @@
-import type { ListedJob, LiveJob } from "../../alicloud/live-job";
+import type { ListedJob } from "../../alicloud/live-job";
 import { decodeJob } from "../../model/codec/job";
 import { databaseId } from "../../model/endpoints";
 import { markOf } from "../../model/identity";
@@ -65,7 +65,7 @@ export class LiveJobs {
     const listed = this.regions.get((way === "forward" ? destination : source).endpoint.region ?? "");
     if (!listed || listed.failure) return undefined;
     const job = this.jobOf(resource);
-    const direction: LiveJob | undefined = way === "forward" ? job : job?.reverse;
+    const direction = way === "forward" ? job : job?.reverse;
     return direction?.phase ?? "absent";
   }
 

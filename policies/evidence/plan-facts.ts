@@ -88,7 +88,8 @@ export const describers: ReadonlyMap<string, Describer> = new Map<string, Descri
       inputs: polardbCluster,
       // A parameter template or a clone brings parameters that the plan does not show.
       defaults: ({ parameterGroupId, creationOption = "Normal" }) => ({
-        ...{ multiMaster: false, serverless: false },
+        multiMaster: false,
+        serverless: false,
         ...(!parameterGroupId && creationOption === "Normal" && { logEnabled: false, logRetentionHours: 72 }),
       }),
     },

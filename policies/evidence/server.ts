@@ -48,7 +48,8 @@ export class Server {
   readonly key: string;
   readonly label: string;
   readonly isNew: boolean;
-  private merged: Map<string, DatabaseFacts | undefined> | undefined;
+  private readonly merged = new Map<string, DatabaseFacts | undefined>();
+  private readonly gaps = new Map<string, Gap>();
 
   constructor(
     readonly identity: Identity,
@@ -96,8 +97,10 @@ export class Server {
 
   /** The gap that an unknown fact leaves. `tables` stands for the schema, and `data` for a scan of the rows. */
   missing(name: FactName | "tables" | "data"): Gap {
-    const hidden = name === "tables" || name === "data" ? undefined : this.layerOf(name)?.hidden?.[name];
-    return gapFor(this.identity, name, hidden);
+    return cached(this.gaps, name, () => {
+      const hidden = name === "tables" || name === "data" ? undefined : this.layerOf(name)?.hidden?.[name];
+      return gapFor(this.identity, name, hidden);
+    });
   }
 
   /** Whether names of databases and tables match in any case. If that is unknown, it is assumed only of Db2 and Oracle. */
@@ -108,7 +111,7 @@ export class Server {
   /** A database, with each field from the first layer that knows it. Undefined is unknown, unless `allDatabasesListed`. */
   database(name: string): DatabaseFacts | undefined {
     if (this.migrated) return this.named(this.migrated.databases, name);
-    return cached((this.merged ??= new Map<string, DatabaseFacts | undefined>()), name, () => {
+    return cached(this.merged, name, () => {
       const found = this.layers.flatMap(({ facts }) => this.named(facts.databases, name) ?? []);
       return found.length > 1 ? found.reduce((above, below) => ({ ...below, ...above })) : found[0];
     });

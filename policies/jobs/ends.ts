@@ -10,12 +10,12 @@ export function hiddenEnd(inputs: readonly string[], hidden: Hidden): DeclaredEn
 
 /** An endpoint in our own shape, any part of which the plan may hide. */
 export function declaredEnd(value: unknown, inputs: readonly string[]): DeclaredEnd {
-  const { password, facts, ...fields } = isObject(value) ? value : { password: undefined, facts: undefined };
-  const { kind, id, instanceId, project, host, port, access } = fields as Record<string, unknown>;
-  const known = kindNames.find((name) => name === kind);
-  if (!known) return hiddenEnd(inputs, hiddenAs(value) ?? hiddenAs(kind) ?? "unknown");
+  const given = isObject(value) ? value : {};
+  const { id, instanceId, project, host, port, access, facts } = given;
+  const kind = kindNames.find((name) => name === given.kind);
+  if (!kind) return hiddenEnd(inputs, hiddenAs(value) ?? hiddenAs(given.kind) ?? "unknown");
 
-  const endpoint: Endpoint = { ...visibleFields(fields), kind: known };
+  const endpoint: Endpoint = Object.assign(visibleFields(given, ["password", "facts"]), { kind });
   if (facts !== undefined) endpoint.facts = serverFacts.safeParse(visibleFields(facts)).data;
   const idHidden = hiddenIn(id ?? instanceId ?? project ?? [host ?? access, port]);
   return { endpoint, inputs, idHidden: idHidden ?? (databaseId(endpoint) === undefined ? "unknown" : undefined) };

@@ -13,11 +13,21 @@ import { declaredEnd, hiddenEnd } from "./ends";
 import type { Declaration, DeclaredEnd } from "./job";
 
 /** The codec's name for each field of an endpoint, and the official provider's. */
-const endpointFields = Object.entries({
-  ...{ InstanceType: "InstanceType", EngineName: "EngineName", InstanceID: "InstanceId", Region: "Region" },
-  ...{ IP: "Ip", Port: "Port", UserName: "UserName", DatabaseName: "DatabaseName", OracleSID: "OracleSid" },
-  ...{ OwnerID: "OwnerId", Role: "Role" },
-});
+function inputsOf(side: Side): [keyof FlatEndpoint, string][] {
+  const same = ["InstanceType", "EngineName", "Region", "Port", "UserName", "DatabaseName", "Role"] as const;
+  const respelt = [
+    ["InstanceID", "InstanceId"],
+    ["IP", "Ip"],
+    ["OracleSID", "OracleSid"],
+    ["OwnerID", "OwnerId"],
+  ] as const;
+  return [...same.map((name) => [name, name] as const), ...respelt].map(([ours, theirs]) => [
+    ours,
+    `${side}Endpoint${theirs}`,
+  ]);
+}
+
+const endpointInputs = { source: inputsOf("source"), destination: inputsOf("destination") };
 
 function text(value: unknown): string | undefined {
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
@@ -28,8 +38,8 @@ function says(value: unknown, word: string): boolean {
 }
 
 function flatEndpoint({ props }: Resource, side: Side): FlatEndpoint {
-  const flat: Record<string, string | undefined> = {};
-  for (const [ours, theirs] of endpointFields) flat[ours] = text(props[`${side}Endpoint${theirs}`]);
+  const flat: FlatEndpoint = {};
+  for (const [ours, theirs] of endpointInputs[side]) if (props[theirs] !== undefined) flat[ours] = text(props[theirs]);
   return flat;
 }
 
@@ -70,8 +80,10 @@ function declare(resource: Resource, link: string, linkIsTwoWay: boolean, instan
   const check = readJson(dataCheckConfigure, "DataCheckConfigure", (json) => says(json.fullDataCheck, "true"));
   const twoWay = linkIsTwoWay || says(reserve.value?.syncArchitecture, "bidirectional");
   const flat = {
-    ...{ source: flatEndpoint(resource, "source"), destination: flatEndpoint(resource, "destination") },
-    ...{ dbList: {}, reserve: reserve.value ?? {} },
+    source: flatEndpoint(resource, "source"),
+    destination: flatEndpoint(resource, "destination"),
+    dbList: {},
+    reserve: reserve.value ?? {},
     phases: { schema: says(structureInitialization, "true"), full: says(dataInitialization, "true") },
   };
   const job = decodeJob(flat, { way: wayOf(resource), twoWay });
@@ -83,13 +95,21 @@ function declare(resource: Resource, link: string, linkIsTwoWay: boolean, instan
   const { hidden } = reserve;
   const empty = objects.value?.length === 0 ? "DbList selects nothing" : undefined;
   return {
-    ...{ resource, way: job.way, twoWay, link },
+    resource,
+    way: job.way,
+    twoWay,
+    link,
     source: end(job.source, flat.source, "source"),
     destination: end(job.destination, flat.destination, "destination"),
-    settings: { ...job, objects: objects.value ?? [], exactlyOnce, verification: { full: check.value } },
+    settings: Object.assign(job, { objects: objects.value ?? [], exactlyOnce, verification: { full: check.value } }),
     hidden: {
-      ...{ objects: objects.hidden, phases: hiddenIn([structureInitialization, dataInitialization]) },
-      ...{ reserve: hidden, existingTables: hidden, copyTriggers: hidden, replicateDdl: hidden, exactlyOnce: hidden },
+      objects: objects.hidden,
+      phases: hiddenIn([structureInitialization, dataInitialization]),
+      reserve: hidden,
+      existingTables: hidden,
+      copyTriggers: hidden,
+      replicateDdl: hidden,
+      exactlyOnce: hidden,
       verification: check.hidden,
     },
     problems: [objects.problem, empty, reserve.problem, check.problem].filter((problem) => problem !== undefined),

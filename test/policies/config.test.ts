@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { loadConfig } from "../../policies/config";
@@ -34,6 +34,7 @@ facts:
 test.each([
   ["plain", sample],
   ["with a BOM and CRLF", `\uFEFF${sample.replaceAll("\n", "\r\n")}`],
+  ["with CR alone", sample.replaceAll("\n", "\r")],
   ["in UTF-16", Buffer.from(`\uFEFF${sample}`, "utf16le")],
 ])("reads a file saved %s", async (_, text) => {
   expect(await load(text)).toMatchObject({
@@ -76,4 +77,9 @@ describe("the pack's search for the project", () => {
   test("then up from the pack, past another project", () =>
     expect(find(".", "app/node_modules/p").config.strict).toBe(true));
   test("says so if it fails", () => expect(find(".", "pack").notice).toContain("DTS_GUARD_CONFIG"));
+});
+
+test("the manual's example is a valid file", async () => {
+  const manual = readFileSync(join(__dirname, "../../docs/evidence.md"), "utf8");
+  expect((await load(/```yaml\r?\n(.*?)```/s.exec(manual)![1]!)).waivers).toHaveLength(1);
 });

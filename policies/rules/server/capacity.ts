@@ -15,6 +15,7 @@ const databaseBytes = memoize((tables: NonNullable<DatabaseFacts["tables"]>) =>
 
 /** The size at the source of all that the job selects. */
 function selectedBytes({ source, routes }: Job): number | undefined {
+  if (routes.some(({ from }) => !source.database(from.database)?.tables)) return undefined;
   const whole = new Set(routes.flatMap(({ from }) => (from.table === undefined ? [from.database] : [])));
   const sizes = routes.map(({ from: { database, table } }) => {
     if (table !== undefined) return whole.has(database) ? 0 : source.table(database, table)?.sizeBytes;

@@ -21,8 +21,11 @@ interface Tie {
 function tiesOf(job: Job): Tie[] {
   const routes = job.knows("objects") ? job.routes : undefined;
   const tie = (server: Server, peer: Server, side: "from" | "to"): Tie => ({
-    ...{ server: server.key, peer: peer.key, names: routes?.map((route) => route[side]) },
-    ...{ text: `${peer.label} by ${job.resource.name}`, evidence: "the stack's jobs" },
+    server: server.key,
+    peer: peer.key,
+    names: routes?.map((route) => route[side]),
+    text: `${peer.label} by ${job.resource.name}`,
+    evidence: "the stack's jobs",
   });
   return [tie(job.source, job.destination, "from"), tie(job.destination, job.source, "to")];
 }
@@ -34,7 +37,10 @@ const topology = memoize(({ jobs, liveLinks }: Context) => {
   const twoWay = jobs.filter((job) => job.twoWay);
   const live = liveLinks.links.flatMap(({ name, source, destination, routes }) => {
     const tie = (server: string, peer: string, side: "from" | "to"): Tie => ({
-      ...{ server, peer, names: routes.map((route) => route[side]), evidence: "the cloud API" },
+      server,
+      peer,
+      names: routes.map((route) => route[side]),
+      evidence: "the cloud API",
       text: `${peer} by the live job ${name}, which this stack does not declare`,
     });
     return [tie(source, destination, "from"), tie(destination, source, "to")];
