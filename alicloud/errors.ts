@@ -72,3 +72,14 @@ export function ifNotFound(error: unknown): undefined {
   if (error instanceof CloudError && error.notFound) return undefined;
   throw error;
 }
+
+/** Whether a failed call may have taken effect all the same. */
+export function isUncertain(error: unknown): error is CloudError {
+  return error instanceof CloudError && error.uncertain;
+}
+
+/** For `.catch`, where a read follows that settles the doubt: returns such an error, and throws any other. */
+export function ifUncertain(error: unknown): CloudError {
+  if (isUncertain(error)) return error;
+  throw error;
+}

@@ -89,3 +89,9 @@ export async function readPrecheck(
     if (items.length === 0 || seen >= page.TotalRecordCount) return { precheckId: page.JobId, failures };
   }
 }
+
+/** The reverse job on a forward job's instance, if it has one yet. */
+export async function readReverse(dts: Dts, forward: LiveJob): Promise<LiveJob | undefined> {
+  const found = forward.instanceId ? await readJobOfInstance(dts, forward.instanceId, "reverse") : undefined;
+  return found?.id === forward.id ? undefined : found;
+}

@@ -60,7 +60,7 @@ export const syncJobSpec = z.strictObject({
   onConflict: conflictPolicy.optional(),
   /** Whether triggers are copied to an RDS or PolarDB for MySQL destination. Changes in place, but cannot be unset. */
   copyTriggers: z.boolean().optional(),
-  /** Precheck items whose failure is accepted. Changes in place, for the next precheck. */
+  /** Items whose failure is accepted in the precheck before the job starts. Changes in place. */
   skipPrecheck: z.array(settings.skippablePrecheck).optional(),
   /** Left out, a pause made in the console is respected. DTS cannot resume after 7 days. Changes in place. */
   state: z.enum(["running", "paused"]).optional(),

@@ -1,4 +1,4 @@
-import { readJob } from "../alicloud/job-reads";
+import { readJob, readReverse } from "../alicloud/job-reads";
 import { directionsOf } from "../model/direction";
 import { UserError } from "../model/errors";
 import { valueAt } from "../model/json";
@@ -6,9 +6,9 @@ import { splitName } from "../model/mark";
 import { asWritten } from "../model/object-comparison";
 import type { Spec } from "../model/spec";
 import { differences, type Difference } from "./drift";
-import { hasStarted } from "./job";
 import { fitsPurchase } from "./purchase";
-import { readReverse, reconcile } from "./reconcile";
+import { hasStarted } from "./readings";
+import { reconcile } from "./reconcile";
 import type { Run } from "./run";
 import { ensureName } from "./steps/definition";
 
@@ -41,7 +41,7 @@ export async function adopt(run: Run, jobId: string): Promise<void> {
     return reconcile(run, run.track("forward", live));
   }
 
-  const found = await readReverse(operation, live).catch((error: unknown) => {
+  const found = await readReverse(operation.dts, live).catch((error: unknown) => {
     // What DTS answers when a one-way instance is asked for its reverse job is not documented.
     if (spec.twoWay) throw error;
     return undefined;

@@ -6,8 +6,8 @@ import { valueAt } from "../model/json";
 import { splitName } from "../model/mark";
 import { UNKNOWN } from "../model/unknown";
 import type { Host } from "./operation";
+import { binds } from "./readings";
 import type { Props } from "./state";
-import { binds } from "./update";
 
 /** `check` is given no outputs, so a resource's job is found by its owner's half of the mark. */
 async function jobsOf({ cloud }: Host, olds: Props, news: Props): Promise<ListedJob[]> {

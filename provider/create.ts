@@ -3,10 +3,11 @@ import type { LiveJob } from "../alicloud/live-job";
 import { UserError } from "../model/errors";
 import { splitName } from "../model/mark";
 import { adopt } from "./adopt";
-import { hasStarted, Job } from "./job";
+import type { Job } from "./job";
 import { configure, draft } from "./launch";
 import { buyFirst } from "./purchase";
-import { hasDeclaredObjects, reconcile } from "./reconcile";
+import { hasObjects, hasStarted } from "./readings";
+import { reconcile } from "./reconcile";
 import { ownJobs, type Region } from "./region";
 import type { Run } from "./run";
 
@@ -16,8 +17,7 @@ async function findEarlierJob(run: Run, region: Region): Promise<LiveJob | undef
   for (const listed of ownJobs(await region.jobs(operation), run)) {
     const live = await readJob(operation.dts, listed.id);
     if (!live || live.phase === "ended") continue;
-    if (!hasStarted(live) || hasDeclaredObjects(new Job(operation, run.direction("forward"), undefined, live)))
-      return live;
+    if (!hasStarted(live) || hasObjects(live, operation.spec.objects)) return live;
     throw new UserError(
       `Job ${live.id} was made for this resource and is running, but with other objects, so nothing was created. ` +
         "Put the objects back as they were, run `pulumi up`, and change them after that.",

@@ -1,14 +1,13 @@
 import { CloudError } from "../alicloud/errors";
-import { listJobs, readJob, readJobOfInstance } from "../alicloud/job-reads";
+import { listJobs, readJob, readJobOfInstance, readReverse } from "../alicloud/job-reads";
 import { deleteJob, resetJob } from "../alicloud/job-writes";
 import type { LiveJob } from "../alicloud/live-job";
 import type { Way } from "../model/direction";
 import { UserError } from "../model/errors";
 import { splitName } from "../model/mark";
 import type { Operation } from "./operation";
-import { readReverse } from "./reconcile";
+import { bearsOtherMark } from "./readings";
 import type { Standing } from "./state";
-import { foreignMark } from "./update";
 
 /** Removes one job, waiting out a state in which DTS will not. A reset leaves the instance with an unconfigured job. */
 async function remove(operation: Operation, job: LiveJob, way: Way, how: "delete" | "reset"): Promise<void> {
@@ -24,10 +23,10 @@ async function remove(operation: Operation, job: LiveJob, way: Way, how: "delete
       obstacle = error.message;
       if (error.notFound) return true;
       const now = await readJob(dts, job.id, way);
+      if (!now) return true;
+      if (now.phase === "unconfigured") return how === "reset";
       // A stopped job reads as ended too, though it may hold its instance; only DTS's own refusal settles that.
-      return !now || now.phase === "unconfigured"
-        ? how === "reset" || !now
-        : now.phase === "ended" && (error.wrongState || job.phase !== "ended");
+      return now.phase === "ended" && (error.wrongState || job.phase !== "ended");
     }
   }, Infinity);
   if (!removed)
@@ -52,18 +51,24 @@ export async function destroy(operation: Operation, stored: Standing): Promise<v
   // After a reset in the console the instance holds another job than ours, and is still billed.
   const onInstance = stored.instanceId ? await readJobOfInstance(dts, stored.instanceId, "forward") : undefined;
   const forward = onInstance ?? (await readJob(dts, stored.jobId));
-  if (!forward) return;
+  if (!forward) {
+    operation.log(
+      `DTS knows no job ${stored.jobId} in ${dts.region} under these credentials, so it counts as deleted.`,
+    );
+    return;
+  }
   if (
-    foreignMark(forward, stored.progress.marks) ||
+    bearsOtherMark(forward, stored.progress.marks) ||
     (forward.id !== stored.jobId && forward.phase !== "unconfigured" && forward.phase !== "ended")
   ) {
-    return operation.log(
+    operation.log(
       `Job ${forward.id} ("${forward.name}") belongs to another resource now. It and instance ${forward.instanceId} were left as they are.`,
     );
+    return;
   }
 
   const keepsInstance = forward.instanceId !== undefined && (spec.dtsInstanceId !== undefined || forward.subscription);
-  const reverse = spec.twoWay ? await readReverse(operation, forward) : undefined;
+  const reverse = spec.twoWay ? await readReverse(operation.dts, forward) : undefined;
   for (const [way, job] of [
     ["reverse", reverse],
     ["forward", forward],

@@ -9,15 +9,6 @@ import { REBUILD_ADVICE } from "../model/refusals";
 import type { Phase } from "../model/status";
 import type { Operation } from "./operation";
 
-/** Whether DTS has begun to move data, after which a job cannot be configured again. */
-export function hasStarted({ phase, instanceId, incrementalBegan }: LiveJob): boolean {
-  // A paid job goes on from a passed precheck by itself.
-  if (phase === "precheck-passed") return instanceId !== undefined;
-  const early: Phase[] = ["unconfigured", "not-started", "prechecking", "precheck-failed"];
-  // A change of objects has a precheck too.
-  return !early.includes(phase) || incrementalBegan;
-}
-
 export function jobName(operation: Operation, { way }: Direction, mark: string): string {
   return markedName(way === "reverse" ? `${operation.name}-reverse` : operation.name, mark);
 }
@@ -45,6 +36,8 @@ const PROGRESS_EVERY_MS = 15_000;
 export class Job {
   /** Whether this operation wrote its whole definition, so that none of that can be stale. */
   configured = false;
+  /** Whether this operation has started or resumed it, so that a failure is new and no reason to do so again. */
+  startSent = false;
   /** Whether this operation set it moving, so that lag is to be expected. */
   stirred = false;
   /** Whether this operation gave it data to load. */
@@ -81,8 +74,8 @@ export class Job {
   }
 
   /** Reads the job until a call that DTS has accepted shows. False if it does not show soon. */
-  async shows(effect: (live: LiveJob) => boolean): Promise<boolean> {
-    return (await this.operation.poll(async () => effect(await this.refresh()))) ?? false;
+  async shows(effect: (live: LiveJob) => boolean, limitMs?: number): Promise<boolean> {
+    return (await this.operation.poll(async () => effect(await this.refresh()), limitMs)) ?? false;
   }
 
   /** Waits, as long as the operation may take, until the job is as `goal` says. */
@@ -104,7 +97,7 @@ export class Job {
   /** Starts or resumes it. False if it stays as it was. */
   async start(): Promise<boolean> {
     const before = this.live.phase;
-    this.stirred = true;
+    this.stirred = this.startSent = true;
     await startJob(this.operation.dts, this.ref).catch(unlessWrongState);
     return this.shows(({ phase }) => phase !== before);
   }

@@ -1,12 +1,17 @@
+import { isUncertain } from "../alicloud/errors";
 import { readPrecheck } from "../alicloud/job-reads";
 import { configureJob, skipPrecheckItems } from "../alicloud/job-writes";
 import type { Way } from "../model/direction";
 import { UserError } from "../model/errors";
-import { hasStarted, jobName, type Job } from "./job";
+import { jobName, type Job } from "./job";
 import { explainPrecheck } from "./precheck";
-import { buyForJob, isUncertain } from "./purchase";
+import { buyForJob } from "./purchase";
+import { hasStarted } from "./readings";
 import { searchOwnJobs } from "./region";
 import type { Run } from "./run";
+
+/** How long to look for what a call may have made, before taking it to have made nothing. */
+const LISTING_MS = 15_000;
 
 /** Writes the definition of one direction: on its job or instance, or with neither as a new job that is not paid for. */
 export async function configure(run: Run, way: Way, on: { id?: string; instanceId?: string }): Promise<Job> {
@@ -29,7 +34,9 @@ export async function draft(run: Run, attemptsLeft = 3): Promise<Job> {
     return await configure(run, "forward", {});
   } catch (error) {
     if (!isUncertain(error) || run.ids.jobId) throw error;
-    const found = await run.operation.poll(async () => (await searchOwnJobs(run))[0], 10_000);
+    const found = await run.operation
+      .poll(async () => (await searchOwnJobs(run))[0], LISTING_MS)
+      .catch(() => undefined);
     if (found) return run.track("forward", found);
     if (attemptsLeft > 1) return draft(run, attemptsLeft - 1);
     throw new UserError(
@@ -55,7 +62,7 @@ async function handleFailedPrecheck(job: Job, maySkip: boolean): Promise<void> {
 
   const cost = job.live.instanceId ? `Instance ${job.live.instanceId} is kept for it.` : "Nothing was bought.";
   throw new UserError(
-    `${job.title} failed its precheck:\n${explainPrecheck(operation, blocking)}\n${cost} Fix the cause and run \`pulumi up\` again to finish the same job.`,
+    `${job.title} failed its precheck:\n${explainPrecheck(operation, blocking, { skippable: true })}\n${cost} Fix the cause and run \`pulumi up\` again to finish the same job.`,
   );
 }
 
@@ -68,6 +75,10 @@ async function mustStart(job: Job): Promise<void> {
 export async function launch(run: Run, found: Job): Promise<Job> {
   await found.until("finish its precheck", ({ phase }) => phase !== "prechecking");
   if (found.live.incrementalBegan) return found;
+  // A run that was killed here may have been buying, and its purchase may not show yet.
+  if (found.live.phase === "precheck-passed" && !found.live.instanceId && !run.previous && !found.configured) {
+    await found.shows(({ instanceId }) => instanceId !== undefined, LISTING_MS);
+  }
   let job = found;
   if (!hasStarted(job.live)) {
     // Passwords cannot be read back, so a job that an earlier run configured is configured again.

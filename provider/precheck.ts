@@ -60,20 +60,19 @@ const explanations = new Map<string, [problem: string, remedy: string]>([
 
 const MESSAGE_KEY = /^[A-Z0-9_]+$/;
 
-export function explainPrecheck(operation: Operation, failures: PrecheckFailure[]): string {
+export function explainPrecheck(operation: Operation, failures: PrecheckFailure[], { skippable = false } = {}): string {
   if (failures.length === 0) return "  DTS names no failed item. See the job's precheck in the DTS console.";
   const lines = failures.flatMap(({ item, details }) => {
     const [problem, remedy] = explanations.get(item) ?? [
       "A check failed",
       "See the job's precheck in the DTS console.",
     ];
-    const skippable = skippablePrecheck.safeParse(item).success
-      ? ` To accept it, add "${item}" to \`skipPrecheck\`.`
-      : "";
+    const skip =
+      skippable && skippablePrecheck.safeParse(item).success ? ` To accept it, add "${item}" to \`skipPrecheck\`.` : "";
     const said = details
       .filter((text) => !MESSAGE_KEY.test(text))
       .map((text) => `    DTS says: ${operation.redact(text)}`);
-    return [`  - ${problem} (${item}).`, ...said, `    ${remedy}${skippable}`];
+    return [`  - ${problem} (${item}).`, ...said, `    ${remedy}${skip}`];
   });
   return lines.join("\n");
 }

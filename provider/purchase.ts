@@ -1,4 +1,4 @@
-import { CloudError, ifNotFound } from "../alicloud/errors";
+import { ifNotFound, ifUncertain } from "../alicloud/errors";
 import { buyInstance } from "../alicloud/job-instance";
 import { listJobs, readJobOfInstance } from "../alicloud/job-reads";
 import { deleteJob } from "../alicloud/job-writes";
@@ -12,10 +12,6 @@ import { searchOwnJobs } from "./region";
 import type { Run } from "./run";
 
 // CreateDtsInstance has no idempotency token: sent twice, it sells twice. So a run sends it at most once, after looking.
-
-export function isUncertain(error: unknown): error is CloudError {
-  return error instanceof CloudError && error.uncertain;
-}
 
 /** Buys the instance for a job that has passed its precheck. */
 export async function buyForJob(run: Run, job: Job): Promise<void> {
@@ -32,13 +28,10 @@ export async function buyForJob(run: Run, job: Job): Promise<void> {
     return;
   }
 
-  let doubt: CloudError | undefined;
-  try {
-    run.ids.instanceId = (await buyInstance(dts, spec, job.live.id)).instanceId;
-  } catch (error) {
-    if (!isUncertain(error)) throw error;
-    doubt = error;
-  }
+  const doubt = await buyInstance(dts, spec, job.live.id).then(
+    ({ instanceId }) => void (run.ids.instanceId = instanceId),
+    ifUncertain,
+  );
   if (await job.shows(({ instanceId }) => instanceId !== undefined)) return;
   throw new UserError(
     `${doubt?.message ?? `Instance ${run.ids.instanceId} was bought.`} ${job.title} shows no instance so far, and the purchase was not repeated. ` +
@@ -75,15 +68,17 @@ export async function buyFirst(run: Run): Promise<Job> {
   if (earlier) throw new UserError(mightBeOurs(earlier));
 
   const { instanceId, jobId } = await buyInstance(operation.dts, operation.spec).catch(async (error: unknown) => {
-    if (!isUncertain(error)) throw error;
-    const found = await operation.poll(() => lookalikes(run));
-    const outcome = found
-      ? mightBeOurs(found)
-      : "No new instance is listed, and the purchase was not repeated. Run `pulumi up` again: it looks before it buys.";
-    throw new UserError(`${error.message} ${outcome}`);
+    const doubt = ifUncertain(error);
+    const found = await operation.poll(() => lookalikes(run)).catch(() => undefined);
+    const unsettled =
+      `An unconfigured instance may have been bought in ${operation.dts.region}; none could be found, and the purchase was not repeated. ` +
+      "Run `pulumi up` again: it looks before it buys.";
+    throw new UserError(`${doubt.message} ${found ? mightBeOurs(found) : unsettled}`);
   });
   run.ids.instanceId = instanceId;
-  const id = jobId ?? (await operation.poll(() => readJobOfInstance(operation.dts, instanceId, "forward")))?.id;
+  const id =
+    jobId ??
+    (await operation.poll(() => readJobOfInstance(operation.dts, instanceId, "forward")).catch(() => undefined))?.id;
   if (!id)
     throw new UserError(`Instance ${instanceId} was bought, but DTS shows no job on it. Run \`pulumi up\` again.`);
   return run.trackNew("forward", id);

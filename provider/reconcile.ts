@@ -1,27 +1,13 @@
-import { readJobOfInstance } from "../alicloud/job-reads";
-import type { LiveJob } from "../alicloud/live-job";
-import { sameObjects, managedPart, normalized } from "../model/object-comparison";
-import { decodeObjects } from "../model/codec/db-list";
-import { hasStarted, type Job } from "./job";
+import { readReverse } from "../alicloud/job-reads";
+import type { Job } from "./job";
 import { configure, launch } from "./launch";
-import type { Operation } from "./operation";
+import { hasObjects, hasStarted } from "./readings";
 import type { Run } from "./run";
 import { ensureAccounts, ensureAddresses } from "./steps/connection";
 import { ensureName, ensureObjects, ensureReserve } from "./steps/definition";
 import { ensureInstance } from "./steps/instance";
 import { ensureAlerts, ensureRateLimits, ensureTuning } from "./steps/operations";
 import { ensurePaused, ensureRunning, isCaughtUp } from "./steps/run-state";
-
-/** The reverse job on a forward job's instance, if it has one yet. */
-export async function readReverse({ dts }: Operation, forward: LiveJob): Promise<LiveJob | undefined> {
-  const found = forward.instanceId ? await readJobOfInstance(dts, forward.instanceId, "reverse") : undefined;
-  return found?.id === forward.id ? undefined : found;
-}
-
-export function hasDeclaredObjects({ live, desired }: Job): boolean {
-  const declared = normalized(desired.objects);
-  return sameObjects(managedPart(decodeObjects(live.flat.dbList), declared), declared);
-}
 
 /** With `state` left out, a pause that we did not make is respected. */
 function endsPaused({ operation, previous }: Run, job: Job): boolean {
@@ -52,7 +38,7 @@ export async function reconcile(run: Run, found: Job): Promise<void> {
   const { operation } = run;
   const { spec } = operation;
   const forward = await launch(run, found);
-  const foundReverse = spec.twoWay ? await readReverse(operation, forward.live) : undefined;
+  const foundReverse = spec.twoWay ? await readReverse(operation.dts, forward.live) : undefined;
   let reverse = foundReverse && hasStarted(foundReverse) ? run.track("reverse", foundReverse) : undefined;
 
   const started = reverse ? [forward, reverse] : [forward];
@@ -70,7 +56,8 @@ export async function reconcile(run: Run, found: Job): Promise<void> {
 
   if (spec.twoWay) {
     // The way back loads nothing, so whatever it covers must have arrived first.
-    if (!reverse || (!hasDeclaredObjects(reverse) && reverse.live.phase !== "paused")) await catchUp(forward);
+    if (!reverse || (!hasObjects(reverse.live, reverse.desired.objects) && reverse.live.phase !== "paused"))
+      await catchUp(forward);
     if (!reverse) {
       const unstarted = foundReverse
         ? run.track("reverse", foundReverse)

@@ -5,8 +5,8 @@ import { specIn } from "../model/inputs";
 import { isObject, own, plain } from "../model/json";
 import { differences } from "./drift";
 import type { Operation } from "./operation";
+import { bearsOtherMark, hasEnded } from "./readings";
 import { outputsOf, standingOf, type Props, type Standing } from "./state";
-import { foreignMark } from "./update";
 
 function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
@@ -47,9 +47,9 @@ export async function refresh(
 
   let inputs = declared;
   const conditions = [...trouble(forward, "the job"), ...trouble(reverse, "the reverse job")];
-  if (!forward || forward.phase === "ended" || (reverseJobId && (!reverse || reverse.phase === "ended"))) {
+  if (!forward || hasEnded(forward) || (reverseJobId && hasEnded(reverse))) {
     conditions.splice(0, Infinity, ENDED);
-  } else if (foreignMark(forward, progress.marks)) {
+  } else if (bearsOtherMark(forward, progress.marks)) {
     conditions.push("adopted by another resource");
   } else {
     for (const { path, live } of await differences(operation, forward, reverse, false)) {

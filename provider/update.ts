@@ -2,34 +2,16 @@ import type { Dts } from "../alicloud/dts";
 import { ifNotFound } from "../alicloud/errors";
 import { readJob } from "../alicloud/job-reads";
 import { deleteJob } from "../alicloud/job-writes";
-import type { LiveJob } from "../alicloud/live-job";
 import { UserError } from "../model/errors";
-import { splitName } from "../model/mark";
 import { changedRebuildFields } from "../model/rebuilds";
-import { refusalsOf, type Refusal } from "../model/refusals";
+import { refusalsOf } from "../model/refusals";
 import type { Spec } from "../model/spec";
 import { create } from "./create";
-import { hasStarted } from "./job";
+import { bearsOtherMark, binds, hasEnded } from "./readings";
 import { reconcile } from "./reconcile";
 import type { Region } from "./region";
 import type { Run } from "./run";
 import type { Standing } from "./state";
-
-/** Whether a refusal holds for these jobs. One that never started, or was never paid for, may be corrected. */
-export function binds({ fixedBy }: Refusal, forward: LiveJob, reverse: LiveJob | undefined): boolean {
-  if (fixedBy === "purchase") return forward.instanceId !== undefined;
-  if (fixedBy === "forward-start")
-    return hasStarted(forward) || (forward.instanceId !== undefined && forward.phase === "prechecking");
-  return fixedBy === undefined || (reverse !== undefined && hasStarted(reverse));
-}
-
-/** The mark of another resource, which has adopted this job. A job with no mark was only renamed. */
-export function foreignMark(job: LiveJob, marks: readonly string[]): boolean {
-  const { mark } = splitName(job.name);
-  return mark !== undefined && !marks.includes(mark);
-}
-
-const isEnded = (job: LiveJob | undefined): boolean => !job || job.phase === "ended";
 
 export async function update(run: Run, region: Region, previous: Spec, stored: Standing): Promise<void> {
   const { spec } = run.operation;
@@ -38,18 +20,18 @@ export async function update(run: Run, region: Region, previous: Spec, stored: S
   const reverse = stored.reverseJobId ? await readJob(dts, stored.reverseJobId, "reverse") : undefined;
   // A job that was never paid for has moved no data, so nothing is lost by making it anew.
   const wasDraft = stored.progress.unfinished && !stored.instanceId && !forward?.instanceId;
-  if (wasDraft && (isEnded(forward) || changedRebuildFields(previous, spec).length > 0)) {
-    if (forward && !isEnded(forward))
+  if (wasDraft && (hasEnded(forward) || changedRebuildFields(previous, spec).length > 0)) {
+    if (forward && !hasEnded(forward))
       await deleteJob(dts, { id: forward.id, instanceId: undefined, way: "forward" }).catch(ifNotFound);
     run.previous = undefined;
     return create(run, region);
   }
 
-  const ended = isEnded(forward) || (stored.reverseJobId !== undefined && isEnded(reverse));
+  const ended = hasEnded(forward) || (stored.reverseJobId !== undefined && hasEnded(reverse));
   const refusals = refusalsOf(previous, spec, ended).filter((refusal) => !forward || binds(refusal, forward, reverse));
   if (!forward || refusals.length > 0)
     throw new UserError(refusals.map(({ field, reason }) => `${field}: ${reason}`).join("\n"));
-  if (foreignMark(forward, [...stored.progress.marks, run.mark])) {
+  if (bearsOtherMark(forward, [...stored.progress.marks, run.mark])) {
     throw new UserError(
       `Job ${forward.id} now belongs to another resource ("${forward.name}"), and was left alone. Remove this one; that does not delete the job.`,
     );

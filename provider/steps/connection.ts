@@ -1,4 +1,4 @@
-import { CloudError } from "../../alicloud/errors";
+import { CloudError, ifUncertain, isUncertain } from "../../alicloud/errors";
 import { changePassword, repointEndpoint } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
 import { canRepoint, encodeEndpoint, sameName, type FlatEndpoint } from "../../model/codec/endpoint";
@@ -6,7 +6,6 @@ import { sides, type Side } from "../../model/endpoints";
 import { UserError } from "../../model/errors";
 import { isMovable } from "../../model/rebuilds";
 import type { Job } from "../job";
-import { isUncertain } from "../purchase";
 import type { Run } from "../run";
 import { refuseIfPaused } from "./run-state";
 
@@ -68,10 +67,7 @@ async function repoint(end: End): Promise<void> {
   refuseIfPaused(job, "an address or a user");
   await job.until("be ready for a new address", ({ phase }) => phase !== "changing");
   job.stirred = true;
-  const doubt = await repointEndpoint(job.operation.dts, job.ref, side, wanted).catch((error: unknown) => {
-    if (!isUncertain(error)) throw error;
-    return error;
-  });
+  const doubt = await repointEndpoint(job.operation.dts, job.ref, side, wanted).catch(ifUncertain);
   if (!(await job.shows((live) => !hasMoved(end, live) && !differs(end, "UserName", live)))) {
     throw doubt ?? new UserError(`${job.title} does not show its new ${side}. Run \`pulumi up\` again.`);
   }

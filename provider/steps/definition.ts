@@ -43,7 +43,10 @@ export async function ensureReserve(job: Job): Promise<void> {
 async function explainRejection(job: Job): Promise<void> {
   const { operation, live } = job;
   const precheckOf = live.phase === "precheck-failed" ? live.id : live.rejectedChangeId;
-  if (!precheckOf) return job.requireHeadway();
+  if (!precheckOf) {
+    job.requireHeadway();
+    return;
+  }
   const { failures } = await readPrecheck(operation.dts, precheckOf);
   throw new UserError(
     `The new objects of job ${live.id} failed their precheck:\n${explainPrecheck(operation, failures)}\nFix the cause and run \`pulumi up\` again.`,

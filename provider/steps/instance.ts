@@ -1,3 +1,4 @@
+import { ifUncertain } from "../../alicloud/errors";
 import {
   moveToResourceGroup,
   readTags,
@@ -12,7 +13,6 @@ import { own } from "../../model/json";
 import { downgradeReason, instanceOf } from "../../model/refusals";
 import type { Spec } from "../../model/spec";
 import type { Job } from "../job";
-import { isUncertain } from "../purchase";
 
 /** Places an order unless the job shows it already, and never places it twice. */
 async function order(
@@ -25,15 +25,12 @@ async function order(
   if (done(job.live)) return;
   await job.until("finish its last change", settled);
   if (done(job.live)) return;
-  const doubt = await place().catch((error: unknown) => {
-    if (!isUncertain(error)) throw error;
-    return `${error.message} `;
-  });
+  const doubt = await place().catch(ifUncertain);
   await job.shows((live) => done(live) || !settled(live));
   await job.until(`finish its change of ${what}`, settled);
   if (done(job.live)) return;
   throw new UserError(
-    `${doubt ?? ""}${job.title} does not show its new ${what}, and the order was not repeated. Look for an unpaid order in the billing console, then run \`pulumi up\` again.`,
+    `${doubt ? `${doubt.message} ` : ""}${job.title} does not show its new ${what}, and the order was not repeated. Look for an unpaid order in the billing console, then run \`pulumi up\` again.`,
   );
 }
 

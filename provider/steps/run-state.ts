@@ -21,7 +21,7 @@ const hasFailed = ({ phase }: LiveJob): boolean => phase === "failed" || phase =
 
 /** Resumes a job that is paused or has failed, and waits out any change that is under way. */
 export async function ensureRunning(job: Job): Promise<void> {
-  if (job.live.phase === "paused" || hasFailed(job.live)) await job.start();
+  if (job.live.phase === "paused" || (hasFailed(job.live) && !job.startSent)) await job.start();
   await job.until("run", isMoving);
 }
 

@@ -279,3 +279,15 @@ test("a refused purchase names its remedy and is tried again only by the next up
   await orders.up(basic);
   expect(world.sim.jobs()).toMatchObject([{ status: "Synchronizing" }]);
 });
+
+test("a run that follows a kill at once waits for a purchase that does not show yet", async () => {
+  world.reset({ switches: { purchaseListingDelayMs: 10_000 } });
+  const orders = world.resource();
+  const stop = world.sim.onCall(
+    ({ action }, phase) => void (action === "CreateDtsInstance" && phase === "after" && orders.kill()),
+  );
+  await expect(orders.up(basic)).rejects.toThrow("killed");
+  stop();
+  await orders.up(basic);
+  expect(world.sim.ledger.purchases).toHaveLength(1);
+});

@@ -90,8 +90,15 @@ async function trial(
       expect(failure).toMatch(/pulumi up|command again|pulumi destroy/);
       // Whatever exists, the state knows it or the error names it.
       const known = JSON.stringify(resource.state ?? "") + failure;
-      for (const job of ours())
-        expect([job.id, job.instanceId, job.name].some((id) => id && known.includes(id))).toBe(true);
+      // While DTS is down, the id of a purchase whose reply was lost cannot be had; the error then says where it may be.
+      const unnamed = ours().filter(
+        (job) => ![job.id, job.instanceId, job.name].some((id) => id && known.includes(id)),
+      );
+      if (unnamed.length > 0)
+        expect([fault.kind, failure]).toEqual([
+          "outage",
+          expect.stringContaining("may have been bought in cn-shanghai"),
+        ]);
     }
     const adoptJobId = /adoptJobId: "(\w+)"/.exec(failure)?.[1];
     if (adoptJobId) args = { ...args, adoptJobId };

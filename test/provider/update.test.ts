@@ -107,7 +107,8 @@ describe.each([
   test("a password that DTS refuses fails every time", async () => {
     const orders = await running();
     world.sim.setDatabase("pc-a", { kind: "polardb-mysql", accounts: { dts: polardb.password } });
-    for (const _ of [1, 2]) await expect(orders.up(rotated)).rejects.toThrow("Check the new source account");
+    await expect(orders.up(rotated)).rejects.toThrow("Check the new source account");
+    await expect(orders.up(rotated)).rejects.toThrow("Check the new source account");
   });
 
   test("a failed job gets its password before it is resumed", async () => {

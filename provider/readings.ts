@@ -1,0 +1,42 @@
+import type { LiveJob } from "../alicloud/live-job";
+import { decodeObjects } from "../model/codec/db-list";
+import { splitName } from "../model/mark";
+import { managedPart, normalized, sameObjects } from "../model/object-comparison";
+import type { DatabaseSelection } from "../model/objects";
+import type { Refusal } from "../model/refusals";
+import type { Phase } from "../model/status";
+
+// What one reading of a job tells the provider.
+
+/** Whether DTS has begun to move data, after which a job cannot be configured again. */
+export function hasStarted({ phase, instanceId, incrementalBegan }: LiveJob): boolean {
+  // A paid job goes on from a passed precheck by itself.
+  if (phase === "precheck-passed") return instanceId !== undefined;
+  const early: Phase[] = ["unconfigured", "not-started", "prechecking", "precheck-failed"];
+  // A change of objects has a precheck too.
+  return !early.includes(phase) || incrementalBegan;
+}
+
+/** DTS may show a deleted job as ended, or not at all. */
+export function hasEnded(job: LiveJob | undefined): boolean {
+  return !job || job.phase === "ended";
+}
+
+export function hasObjects(job: LiveJob, objects: DatabaseSelection[]): boolean {
+  const declared = normalized(objects);
+  return sameObjects(managedPart(decodeObjects(job.flat.dbList), declared), declared);
+}
+
+/** Whether another resource has adopted this job. A job with no mark was only renamed. */
+export function bearsOtherMark(job: LiveJob, marks: readonly string[]): boolean {
+  const { mark } = splitName(job.name);
+  return mark !== undefined && !marks.includes(mark);
+}
+
+/** Whether a refusal holds for these jobs. One that never started, or was never paid for, may be corrected. */
+export function binds({ fixedBy }: Refusal, forward: LiveJob, reverse: LiveJob | undefined): boolean {
+  if (fixedBy === "purchase") return forward.instanceId !== undefined;
+  if (fixedBy === "forward-start")
+    return hasStarted(forward) || (forward.instanceId !== undefined && forward.phase === "prechecking");
+  return fixedBy === undefined || (reverse !== undefined && hasStarted(reverse));
+}

@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { createInterface } from "node:readline";
+import { messageOf, UserError } from "../../model/errors";
+import { parseOrExplain } from "../../model/problems";
+import { decodeText } from "../../model/text";
+import { findEngine, Project } from "../engine";
+import { liveSettings, mustSucceed, programFor, steps, type LiveSettings } from "./scenario";
+
+const USAGE = `Usage: npm run test:live -- SETTINGS.json
+Set Alibaba Cloud credentials, DTS_LIVE_SOURCE_PASSWORD and DTS_LIVE_DESTINATION_PASSWORD first. docs/guarantees.md has an example.`;
+
+async function consents({ destination, database, tables, twoWay }: LiveSettings): Promise<boolean> {
+  console.log(
+    `This buys one ${twoWay ? "two-way" : "one-way"} pay-as-you-go DTS instance of class small in ${destination.region}, ` +
+      `through ${process.env.DTS_API_ENDPOINT ?? "the live Alibaba Cloud API"}, and releases it at the end.\n` +
+      `It copies ${tables.map((table) => `${database}.${table}`).join(" and ")} to the destination, and leaves the copies there.\n` +
+      'Type "buy" to go on.',
+  );
+  const lines = createInterface({ input: process.stdin });
+  const answer = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return String(answer.value).trim() === "buy";
+}
+
+/** The project's environment is otherwise stripped of all that could reach an account. */
+function accountVariables(): NodeJS.ProcessEnv {
+  const wanted = /^(ALICLOUD|ALIBABA_?CLOUD)_|^(https?|all|no)_proxy$|^DTS_API_ENDPOINT$/i;
+  return { HOME: homedir(), ...Object.fromEntries(Object.entries(process.env).filter(([name]) => wanted.test(name))) };
+}
+
+async function passes(title: string, run: () => Promise<void>): Promise<boolean> {
+  const failure = await run().then(() => undefined, messageOf);
+  console.log(failure === undefined ? `ok    ${title}` : `FAIL  ${title}\n${failure}`);
+  return failure === undefined;
+}
+
+async function main(path: string | undefined): Promise<boolean> {
+  if (!path || !process.env.DTS_LIVE_SOURCE_PASSWORD || !process.env.DTS_LIVE_DESTINATION_PASSWORD)
+    throw new UserError(USAGE);
+  const settings = parseOrExplain(liveSettings, JSON.parse(decodeText(readFileSync(path))), path);
+  if (!(await consents(settings))) throw new UserError("Nothing was bought.");
+
+  const project = await Project.create(await findEngine(), { program: programFor(settings), env: accountVariables() });
+  // Ctrl-C reaches Pulumi too, and fails the step; this process has to live on to release the instance.
+  process.on("SIGINT", () => console.log("Stopping once the instance is released."));
+  let passed = true;
+  for (const [title, run] of steps(project, settings)) passed &&= await passes(title, run);
+
+  if (await passes("destroy", async () => mustSucceed(await project.destroy()))) {
+    await project.remove();
+    console.log("Check in the DTS console that no instance of this run is left.");
+    return passed;
+  }
+  console.log(
+    `An instance may still be billed. Release the job "live-suite" in the DTS console. The project is kept in ${project.dir}.`,
+  );
+  return false;
+}
+
+main(process.argv[2]).then(
+  (passed) => (process.exitCode = passed ? 0 : 1),
+  (error: unknown) => {
+    console.error(messageOf(error));
+    process.exitCode = 2;
+  },
+);
