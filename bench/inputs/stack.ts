@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type * as z from "zod";
+import { SYNC_JOB_TYPE, type syncJobSpec } from "../../model/spec";
+import { findEngine, Project } from "../../scripts/engine";
+import { Random, times } from "./random";
+import { dumpOf, factsFileOf, tableName } from "./schema";
+
+export const REGION = "cn-hangzhou";
+
+type Args = z.input<typeof syncJobSpec>;
+
+export interface Stack {
+  jobs: (Args & { name: string })[];
+  /** The text of a facts file with every database and table that the jobs name. */
+  facts: string;
+}
+
+interface Shape {
+  jobs: number;
+  /** Half of them are PolarDB sources, and half RDS destinations. */
+  servers: number;
+  /** For each job. Every one is renamed. */
+  tables: number;
+  flaws?: boolean;
+}
+
+/** Each job copies a database of its own. */
+export function stackOf({ jobs: count, servers, tables, flaws }: Shape): Stack {
+  const random = new Random(7);
+  const pairs = servers / 2;
+  const login = { region: REGION, user: "dts", password: "benchmark-only" };
+  const jobs = times(count, (index): Stack["jobs"][number] => ({
+    name: `job-${index}`,
+    source: { kind: "polardb-mysql", instanceId: `pc-${index % pairs}`, ...login },
+    destination: { kind: "rds-mysql", instanceId: `rm-${(index + Math.floor(index / pairs)) % pairs}`, ...login },
+    instanceClass: random.pick(["small", "medium", "large"] as const),
+    objects: [
+      {
+        database: `shop${index}`,
+        tables: times(tables, (n) => ({
+          name: tableName(n),
+          as: `copy_${n}`,
+          ...(random.oneIn(8) && { where: "id > 0" }),
+        })),
+      },
+    ],
+    waivers: tables > 1000 ? [{ rule: "table-count-limit", reason: "The size is what is measured" }] : undefined,
+  }));
+  const databasesOn = (server: number): string[] =>
+    times(count, (n) => `shop${n}`).filter((_, n) => n % pairs === server);
+  const facts = factsFileOf([
+    ...times(pairs, (n) => [`pc-${n}`, dumpOf(databasesOn(n), tables, { flaws })] as const),
+    ...times(pairs, (n) => [`rm-${n}`, ""] as const),
+  ]);
+  return { jobs, facts };
+}
+
+/** What `pulumi preview --json` prints of jobs that are all new, without the fields that nothing reads. */
+export function previewOf({ jobs }: Stack): string {
+  const steps = jobs.map((inputs, index) => {
+    const urn = `urn:pulumi:dev::app::${SYNC_JOB_TYPE}::${inputs.name}`;
+    const sourcePosition = `project:///index.ts#${index + 1},1`;
+    return { op: "create", urn, newState: { urn, type: SYNC_JOB_TYPE, inputs, sourcePosition } };
+  });
+  return JSON.stringify({ steps, changeSummary: { create: steps.length } }, null, 4);
+}
+
+interface ProjectShape {
+  /** The module that has `SyncJob`. */
+  from?: string;
+  /** How many resources of another provider to declare beside the jobs. */
+  others?: number;
+  files?: Record<string, string>;
+  env?: NodeJS.ProcessEnv;
+}
+
+const baselines = ["idle-provider.js", "idle-resource.js", "empty-pack/index.js", "empty-pack/PulumiPolicy.yaml"];
+
+/** Gives `use` a project that declares the jobs and holds a copy of the baselines, and removes it afterwards. */
+export async function withProject<Result>(
+  jobs: readonly Args[],
+  { from = "pulumi-alicloud-dts", others = 0, files, env }: ProjectShape,
+  use: (project: Project) => Promise<Result>,
+): Promise<Result> {
+  const program = `
+    const pulumi = require("@pulumi/pulumi");
+    const { SyncJob } = require("${from}");
+    for (const args of require("./jobs.json")) new SyncJob(args.name, args);
+    for (let n = 0; n < ${others}; n++) {
+      const rule = { type: "ingress", ipProtocol: "tcp", portRange: n + "/" + n, cidrIp: "10.0.0.0/8", priority: 1 };
+      new pulumi.CustomResource("alicloud:ecs/securityGroupRule:SecurityGroupRule", "rule-" + n, rule);
+    }`;
+  const copies = baselines.map((name) => [name, readFileSync(join(__dirname, "../baselines", name), "utf8")] as const);
+  const project = await Project.create(await findEngine(), {
+    program,
+    env,
+    files: {
+      ...Object.fromEntries(copies),
+      "empty-pack/package.json": "{}",
+      "jobs.json": JSON.stringify(jobs),
+      ...files,
+    },
+  });
+  return use(project).finally(() => project.remove());
+}
