@@ -23,8 +23,12 @@ export const phases = z.strictObject({
 });
 
 export const billing = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("pay-as-you-go") }),
   z.strictObject({
+    /** Billed by the hour, until the job is deleted. Changes in place. */
+    type: z.literal("pay-as-you-go"),
+  }),
+  z.strictObject({
+    /** Paid in advance for a term. Changes in place. */
     type: z.literal("subscription"),
     /** The term: 1 to 9 months, or 1, 2, 3 or 5 years. Cannot change while the subscription lasts. */
     months: z.literal([1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 24, 36, 60]),

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { cloudInstance, optionalLogin } from "./fields";
+import { cloudInstance, kindIs, optionalLogin } from "./fields";
 import type { Kind } from "./kind";
 
-export const destination = z.strictObject({ kind: z.literal("adb-mysql-2"), ...cloudInstance, ...optionalLogin });
+export const destination = z.strictObject({ ...kindIs("adb-mysql-2"), ...cloudInstance, ...optionalLogin });
 
 export const kind: Kind = {
   title: "AnalyticDB for MySQL 2.0",

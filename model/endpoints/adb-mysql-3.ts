@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { cloudInstance, login } from "./fields";
+import { cloudInstance, kindIs, login } from "./fields";
 import type { Kind } from "./kind";
 
-export const destination = z.strictObject({ kind: z.literal("adb-mysql-3"), ...cloudInstance, ...login });
+export const destination = z.strictObject({ ...kindIs("adb-mysql-3"), ...cloudInstance, ...login });
 
 export const kind: Kind = {
   title: "AnalyticDB for MySQL 3.0",

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
-import { cloudInstance, login, nonEmpty } from "./fields";
+import { cloudInstance, kindIs, login, nonEmpty } from "./fields";
 import type { Kind } from "./kind";
 
 export const destination = z.strictObject({
-  kind: z.literal("adb-postgresql"),
+  ...kindIs("adb-postgresql"),
   ...cloudInstance,
   ...login,
   /** The PostgreSQL database that receives the tables. Changing it needs a rebuild. */

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
-import { common, nonEmpty, optionalLogin, otherAccount, selfManaged, tls } from "./fields";
+import { common, kindIs, nonEmpty, optionalLogin, otherAccount, selfManaged, tls } from "./fields";
 import type { Kind } from "./kind";
 
 export const source = z.strictObject({
-  kind: z.literal("custom"),
+  ...kindIs("custom"),
   ...common,
   ...optionalLogin,
   ...tls,
@@ -17,7 +17,9 @@ export const source = z.strictObject({
   instanceId: nonEmpty.optional(),
   /** DTS's `DatabaseName`. Changing it needs a rebuild. */
   database: nonEmpty.optional(),
+  /** The name under which facts and the topology know this database. Changes in place. */
   id: selfManaged.id,
+  /** Its address. Changing it needs a rebuild. */
   host: selfManaged.host,
   /** Its port. Changing it needs a rebuild. */
   port: selfManaged.port.optional(),

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
 import { unverified } from "../codec/unverified";
-import { common, nonEmpty } from "./fields";
+import { common, kindIs, nonEmpty } from "./fields";
 import type { Kind } from "./kind";
 
 export const destination = z.strictObject({
-  kind: z.literal("datahub"),
+  ...kindIs("datahub"),
   ...common,
   /** The DataHub project. Changing it needs a rebuild. */
   project: nonEmpty,

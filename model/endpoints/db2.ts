@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
-import { login, nonEmpty, otherAccount, selfManaged } from "./fields";
+import { kindIs, login, nonEmpty, otherAccount, selfManaged } from "./fields";
 import type { Kind } from "./kind";
 
 export const source = z.strictObject({
-  kind: z.literal("db2"),
+  ...kindIs("db2"),
   ...selfManaged,
   ...login,
   ...otherAccount,

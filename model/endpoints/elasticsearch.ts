@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { unverified } from "../codec/unverified";
-import { cloudInstance, login } from "./fields";
+import { cloudInstance, kindIs, login } from "./fields";
 import type { Kind } from "./kind";
 
-export const destination = z.strictObject({ kind: z.literal("elasticsearch"), ...cloudInstance, ...login });
+export const destination = z.strictObject({ ...kindIs("elasticsearch"), ...cloudInstance, ...login });
 
 export const kind: Kind = {
   title: "Elasticsearch",

@@ -3,6 +3,15 @@ import { serverFacts } from "../facts/server";
 
 export const nonEmpty = z.string().min(1);
 
+export function kindIs<Name extends string>(
+  name: Name,
+): {
+  /** The kind of database, which decides what the other fields are. Changing it needs a rebuild. */
+  kind: z.ZodLiteral<Name>;
+} {
+  return { kind: z.literal(name) };
+}
+
 /** Fields of every endpoint. */
 export const common = {
   /** The region, such as `cn-hangzhou`. A job lives in its destination's region. Changing it needs a rebuild. */
@@ -57,27 +66,36 @@ export const otherAccount = {
     .optional(),
 };
 
+function via<Name extends string>(
+  name: Name,
+): {
+  /** The kind of network between DTS and the database. Changing it needs a rebuild. */
+  via: z.ZodLiteral<Name>;
+} {
+  return { via: z.literal(name) };
+}
+
 const access = z.discriminatedUnion("via", [
-  z.strictObject({ via: z.literal("public") }),
+  z.strictObject(via("public")),
   z.strictObject({
-    via: z.literal("ecs"),
+    ...via("ecs"),
     /** The ECS instance that runs the database. Changing it needs a rebuild. */
     instanceId: nonEmpty,
   }),
   z.strictObject({
-    via: z.literal("express-connect"),
+    ...via("express-connect"),
     /** The VPC that Express Connect or a VPN gateway is attached to. Changing it needs a rebuild. */
     vpcId: nonEmpty,
   }),
   z.strictObject({
-    via: z.literal("cen"),
+    ...via("cen"),
     /** A VPC attached to the network. Changing it needs a rebuild. */
     vpcId: nonEmpty,
     /** The Cloud Enterprise Network instance. Changing it needs a rebuild. */
     cenId: nonEmpty,
   }),
   z.strictObject({
-    via: z.literal("database-gateway"),
+    ...via("database-gateway"),
     /** The Database Gateway. Changing it needs a rebuild. */
     gatewayId: nonEmpty,
   }),

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { setting, text } from "../codec/bindings";
-import { nonEmpty, optionalLogin, selfManaged } from "./fields";
+import { kindIs, nonEmpty, optionalLogin, selfManaged } from "./fields";
 import type { Kind } from "./kind";
 
 export const destination = z.strictObject({
-  kind: z.literal("kafka"),
+  ...kindIs("kafka"),
   ...selfManaged,
   ...optionalLogin,
   /**

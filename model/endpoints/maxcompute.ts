@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
-import { common, nonEmpty } from "./fields";
+import { common, kindIs, nonEmpty } from "./fields";
 import type { Kind } from "./kind";
 
 export const destination = z.strictObject({
-  kind: z.literal("maxcompute"),
+  ...kindIs("maxcompute"),
   ...common,
   /** The MaxCompute project. Changing it needs a rebuild. */
   project: nonEmpty,

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { login, otherAccount, selfManaged, tls } from "./fields";
+import { kindIs, login, otherAccount, selfManaged, tls } from "./fields";
 import type { Kind } from "./kind";
 
-export const destination = z.strictObject({ kind: z.literal("mysql"), ...selfManaged, ...login, ...tls });
+export const destination = z.strictObject({ ...kindIs("mysql"), ...selfManaged, ...login, ...tls });
 
 export const source = destination.extend(otherAccount);
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { text } from "../codec/bindings";
-import { login, nonEmpty, selfManaged } from "./fields";
+import { kindIs, login, nonEmpty, selfManaged } from "./fields";
 import type { Kind } from "./kind";
 
 export const destination = z.strictObject({
-  kind: z.literal("oracle"),
+  ...kindIs("oracle"),
   ...selfManaged,
   ...login,
   /** The SID. Leave it out for RAC, whose settings go in `reserve`. Changing it needs a rebuild. */

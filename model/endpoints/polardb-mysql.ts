@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { setting } from "../codec/bindings";
-import { cloudInstance, login, otherAccount, tls } from "./fields";
+import { cloudInstance, kindIs, login, otherAccount, tls } from "./fields";
 import type { Kind } from "./kind";
 
-const fields = { kind: z.literal("polardb-mysql"), ...cloudInstance, ...login, ...tls };
+const fields = { ...kindIs("polardb-mysql"), ...cloudInstance, ...login, ...tls };
 
 export const source = z.strictObject({ ...fields, ...otherAccount });
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { cloudInstance, login, otherAccount } from "./fields";
+import { cloudInstance, kindIs, login, otherAccount } from "./fields";
 import type { Kind } from "./kind";
 
-export const destination = z.strictObject({ kind: z.literal("polardbx-1"), ...cloudInstance, ...login });
+export const destination = z.strictObject({ ...kindIs("polardbx-1"), ...cloudInstance, ...login });
 
 export const source = destination.extend({
   ...otherAccount,

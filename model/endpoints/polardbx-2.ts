@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { unverified } from "../codec/unverified";
-import { cloudInstance, login } from "./fields";
+import { cloudInstance, kindIs, login } from "./fields";
 import type { Kind } from "./kind";
 
-export const source = z.strictObject({ kind: z.literal("polardbx-2"), ...cloudInstance, ...login });
+export const source = z.strictObject({ ...kindIs("polardbx-2"), ...cloudInstance, ...login });
 
 export const destination = source;
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { cloudInstance, login, otherAccount, tls } from "./fields";
+import { cloudInstance, kindIs, login, otherAccount, tls } from "./fields";
 import type { Kind } from "./kind";
 
 export const source = z.strictObject({
-  kind: z.literal("rds-mysql"),
+  ...kindIs("rds-mysql"),
   ...cloudInstance,
   ...login,
   ...tls,

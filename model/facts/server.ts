@@ -12,8 +12,17 @@ const log = {
 
 /** One of the instances that hold a PolarDB-X 1.0 instance's data. */
 const storageInstance = z.strictObject({
+  /** Its instance id. */
   id: z.string(),
-  ...z.object({ kind: z.enum(["rds-mysql", "polardb-mysql"]), spec: z.string(), ...log }).partial().shape,
+  ...z
+    .object({
+      /** The product that it is. */
+      kind: z.enum(["rds-mysql", "polardb-mysql"]),
+      /** Its instance class. */
+      spec: z.string(),
+      ...log,
+    })
+    .partial().shape,
 });
 
 /** What is known about one database server or cluster. Every fact is optional: absent means unknown. */
@@ -36,11 +45,20 @@ export const serverFacts = z
     serverCharset: z.string(),
     /** `lower_case_table_names`: at 0, names of databases and tables are case-sensitive. */
     lowerCaseTableNames: z.literal([0, 1, 2]),
-    /** Privileges by account. `on` is `*.*`, `database.*` or `database.table`, unquoted. */
+    /** Privileges by account. */
     accounts: z.array(
       z.strictObject({
+        /** The account's name, without its host. */
         user: z.string(),
-        grants: z.array(z.strictObject({ on: z.string(), privileges: z.array(z.string()) })),
+        /** What it may do. */
+        grants: z.array(
+          z.strictObject({
+            /** `*.*`, `database.*` or `database.table`, unquoted. */
+            on: z.string(),
+            /** Such as `SELECT` or `REPLICATION SLAVE`. */
+            privileges: z.array(z.string()),
+          }),
+        ),
       }),
     ),
     /** The databases that are known. Others may exist, unless `allDatabasesListed` is set. */
@@ -78,7 +96,14 @@ export const serverFacts = z
     /** RDS: the id of the PolarDB-X 1.0 instance whose data it holds. */
     storageOf: z.string(),
     /** PolarDB-X 1.0: the parameters to compare between the two ends. */
-    parameters: z.array(z.strictObject({ name: z.string(), value: z.string() })),
+    parameters: z.array(
+      z.strictObject({
+        /** As the console spells it. */
+        name: z.string(),
+        /** Compared as text. */
+        value: z.string(),
+      }),
+    ),
   })
   .partial();
 
