@@ -6,12 +6,13 @@ import { cachePath, checkout, fillOnce } from "./cache";
 
 const sources = join(__dirname, "stand-ins");
 const sdk = join(checkout, "node_modules/@pulumi/pulumi");
+const manifests = [sdk, join(checkout, "node_modules/@pulumi/alicloud")].map((folder) => join(folder, "package.json"));
 
 /** Covers all that goes into a bundle, and no path, so that every checkout of one commit shares the cache. */
 function contentHash(): string {
   const hash = createHash("sha256");
   const own = readdirSync(sources).map((name) => join(sources, name));
-  for (const file of [__filename, join(sdk, "package.json"), ...own.sort()]) hash.update(readFileSync(file));
+  for (const file of [__filename, ...manifests, ...own.sort()]) hash.update(readFileSync(file));
   return hash.digest("hex").slice(0, 12);
 }
 

@@ -1,9 +1,8 @@
 import { mkdir, rm, symlink } from "node:fs/promises";
 import { basename, delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { version as alicloudVersion } from "@pulumi/alicloud/package.json";
 import type { Engine } from "./find";
-
-const alicloudVersion = "3.108.0";
 
 /** Whether a variable could lead a run to the developer's own accounts, stacks, settings or proxies. */
 export function isPersonal(variable: string): boolean {

@@ -1,6 +1,7 @@
 // Stands in for the official alicloud provider, so that a program can declare its resources by type token and a
 // policy pack can see them in the plan. It calls nothing: a resource's outputs are its inputs.
 import { randomBytes } from "node:crypto";
+import { version } from "@pulumi/alicloud/package.json";
 import { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
 import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import * as proto from "@pulumi/pulumi/proto/provider_pb";
@@ -23,7 +24,7 @@ function idFor(request: proto.CreateRequest): string {
 }
 
 void runPlugin(ResourceProviderService, {
-  getPluginInfo: unary(() => new PluginInfo()),
+  getPluginInfo: unary(() => new PluginInfo().setVersion(version)),
   configure: unary(() => new proto.ConfigureResponse()),
   check: unary((request: proto.CheckRequest) => new proto.CheckResponse().setInputs(request.getNews())),
   // Given no verdict, the engine compares the inputs itself and applies `replaceOnChanges`.

@@ -1,0 +1,17 @@
+name: many-tables
+description: 2,500 renamed tables, shared among jobs
+runtime: nodejs
+template:
+  config:
+    clusterId:
+      description: The PolarDB for MySQL cluster
+      default: pc-orders
+    clusterPassword:
+      description: The password of its account `dts`
+      secret: true
+    standbyId:
+      description: The RDS for MySQL instance
+      default: rm-standby
+    standbyPassword:
+      description: The password of its account `dts`
+      secret: true

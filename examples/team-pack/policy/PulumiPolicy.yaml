@@ -1,0 +1,2 @@
+runtime: nodejs
+description: DTS's limits, and the platform team's rules
