@@ -97,7 +97,7 @@ export async function withProject<Result>(
     env,
     files: {
       ...Object.fromEntries(copies),
-      "empty-pack/package.json": "{}",
+      "empty-pack/package.json": JSON.stringify({ version: "1.0.0" }),
       "jobs.json": JSON.stringify(jobs),
       ...files,
     },
