@@ -36,7 +36,7 @@ const documented: Partial<Record<string, string>> = {
  * Sources, an arrow and destinations, each a comma-separated list of the names above or `*`: `"P,M→mysql,polardb"`.
  * `→` covers one-way jobs and each direction of a two-way link; `⇄` covers only the latter.
  */
-export type ScopeTerm = `${string}${"→" | "⇄"}${string}`;
+type ScopeTerm = `${string}${"→" | "⇄"}${string}`;
 export type Scope = readonly ScopeTerm[];
 
 export interface Pair {

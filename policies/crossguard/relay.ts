@@ -20,7 +20,7 @@ export interface PolicyHead {
 }
 
 /** `enabled` is the policies that the engine runs; undefined until it has shown which. */
-export interface Judge {
+interface Judge {
   resource(args: ResourceValidationArgs, enabled: ReadonlySet<string> | undefined): Promise<Message[]>;
   stack(resources: readonly PolicyResource[], enabled: ReadonlySet<string> | undefined): Promise<Message[]>;
 }

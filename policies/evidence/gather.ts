@@ -12,7 +12,7 @@ import { Plan } from "./plan";
 import { Server, type Identity } from "./server";
 import type { CloudEvidence, EvidenceOptions } from "./sources";
 
-export interface Gathered extends Context {
+interface Gathered extends Context {
   /** The entries of the facts file that concern these jobs and are over 30 days old. */
   stale: FactsEntry[];
 }

@@ -11,7 +11,7 @@ import type { Resource } from "../resource";
 import type { Gap } from "../rule";
 
 /** A two-way link that runs in the cloud, by its forward direction. */
-export interface LiveLink {
+interface LiveLink {
   name: string;
   source: string;
   destination: string;

@@ -10,7 +10,7 @@ type Props = Resource["props"];
 /** For each fact, the input that sets it and what its text means. */
 type Inputs = { [Name in FactName]?: [input: unknown, meaning: (text: string) => ServerFacts[Name]] };
 
-export interface Describer {
+interface Describer {
   kind: KindName;
   /** The input that names the cluster or instance, on a resource that is only a part of one. */
   partOf?: string;
