@@ -58,7 +58,7 @@ interface JobOutputs {
 }
 
 /** A type, not a base class: Pulumi counts constructor frames to find the line of the program that declares a resource. */
-const JobResource = pulumi.CustomResource as unknown as abstract new (
+const JobResource = pulumi.CustomResource as unknown as new (
   ...args: ConstructorParameters<typeof pulumi.CustomResource>
 ) => pulumi.CustomResource & JobOutputs;
 

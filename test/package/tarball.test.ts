@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -94,6 +95,22 @@ test.each([
 ])("has types for each entry under moduleResolution $moduleResolution", (resolution) => {
   const options = { ...usersOptions, ...resolution, types: [] };
   expect(openInEditor({ "index.ts": namedImports }, options, temp).errors()).toEqual([]);
+});
+
+test("has types that the TypeScript 3.8 inside Pulumi reads, for a project with no compiler of its own", async () => {
+  const program = join(temp, "quickstart.ts");
+  await cp(join(checkout, "examples/quickstart/index.ts"), program);
+  const ts = createRequire(__filename)("@pulumi/pulumi/vendor/typescript@3.8.3/typescript.js");
+
+  const compiled = ts.createProgram([program], {
+    target: ts.ScriptTarget.ES2020,
+    module: ts.ModuleKind.CommonJS,
+    types: [],
+  });
+
+  expect(
+    compiled.getSemanticDiagnostics(compiled.getSourceFile(program)).map(({ messageText }) => messageText),
+  ).toEqual([]);
 });
 
 describeEngine("on the Pulumi CLI", () => {
