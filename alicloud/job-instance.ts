@@ -28,12 +28,20 @@ export async function buyInstance(
   const { instanceClass, billing } = instanceOf(spec);
   const { count, ...payment } = term(billing);
   const params = {
-    ...{ Type: "SYNC", SyncArchitecture: spec.twoWay ? "bidirectional" : "oneway", InstanceClass: instanceClass },
-    ...{ SourceRegion: source.region, SourceEndpointEngineName: purchaseEngineOf(source) },
-    ...{ DestinationRegion: destination.region, DestinationEndpointEngineName: purchaseEngineOf(destination) },
+    Type: "SYNC",
+    SyncArchitecture: spec.twoWay ? "bidirectional" : "oneway",
+    InstanceClass: instanceClass,
+    SourceRegion: source.region,
+    SourceEndpointEngineName: purchaseEngineOf(source),
+    DestinationRegion: destination.region,
+    DestinationEndpointEngineName: purchaseEngineOf(destination),
     // Despite its name, AutoPay means renewal.
-    ...{ ...payment, UsedTime: count, AutoPay: billing?.type === "subscription" && (billing.autoRenew ?? false) },
-    ...{ JobId: jobId, AutoStart: jobId !== undefined, ResourceGroupId: spec.resourceGroupId },
+    ...payment,
+    UsedTime: count,
+    AutoPay: billing?.type === "subscription" && (billing.autoRenew ?? false),
+    JobId: jobId,
+    AutoStart: jobId !== undefined,
+    ResourceGroupId: spec.resourceGroupId,
     DatabaseCount: source.kind === "polardbx-1" ? source.storageCount : undefined,
   };
   const bought = z.object({ InstanceId: z.string().min(1), JobId: optionalText });

@@ -28,7 +28,11 @@ export async function listJobs(
 ): Promise<ListedJob[]> {
   const params = {
     // Without JobType the call lists migration jobs.
-    ...{ JobType: "SYNC", Region: dts.region, PageSize: PAGE_SIZE, DtsJobId: filter.jobId, Status: filter.status },
+    JobType: "SYNC",
+    Region: dts.region,
+    PageSize: PAGE_SIZE,
+    DtsJobId: filter.jobId,
+    Status: filter.status,
     ...(filter.nameContains && { Type: "name", Params: filter.nameContains }),
   };
   const jobs = new Map<string, ListedJob>();
@@ -58,13 +62,11 @@ const precheckPage = z.object({
   JobProgress: z
     .array(
       z.object({
-        ...{
-          Item: z.string(),
-          State: optionalText,
-          CanSkip: optionalText,
-          ErrMsg: optionalText,
-          ErrDetail: optionalText,
-        },
+        Item: z.string(),
+        State: optionalText,
+        CanSkip: optionalText,
+        ErrMsg: optionalText,
+        ErrDetail: optionalText,
         Logs: z.array(z.object({ ErrData: optionalText, ErrMsg: optionalText })).nullish(),
       }),
     )

@@ -43,8 +43,11 @@ export function setAlert(
   rule: { seconds?: number; phones?: string[] } | undefined,
 ): Promise<void> {
   return tell(dts, "CreateJobMonitorRule", {
-    ...{ DtsJobId: jobId, Type: alertTypes[type], State: rule ? "Y" : "N" },
-    ...{ DelayRuleTime: rule?.seconds, Phone: rule && (rule.phones ?? []).join(",") },
+    DtsJobId: jobId,
+    Type: alertTypes[type],
+    State: rule ? "Y" : "N",
+    DelayRuleTime: rule?.seconds,
+    Phone: rule && (rule.phones ?? []).join(","),
   });
 }
 

@@ -51,7 +51,9 @@ export async function configureJob(
   const flat = encodeJob(job);
   const params = {
     ...target({ ...on, way: job.way }),
-    ...{ JobType: "SYNC", DtsJobName: name, ResourceGroupId: resourceGroupId },
+    JobType: "SYNC",
+    DtsJobName: name,
+    ResourceGroupId: resourceGroupId,
     ...endpointParams("SourceEndpoint", flat.source),
     ...endpointParams("DestinationEndpoint", flat.destination),
     ...phaseParams(flat.phases),
@@ -92,7 +94,9 @@ export function skipPrecheckItems(
   items: string[],
 ): Promise<void> {
   return tell(dts, "SkipPreCheck", {
-    ...{ DtsJobId: jobId, JobId: precheckId, Skip: true },
+    DtsJobId: jobId,
+    JobId: precheckId,
+    Skip: true,
     SkipPreCheckItems: JSON.stringify(items),
     SkipPreCheckNames: JSON.stringify(items.map((item) => `${item}_DETAIL`)),
   });
@@ -125,18 +129,29 @@ export function changePassword(dts: Dts, job: JobRef, side: Side, { UserName, Pa
   );
 }
 
-/** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. */
-export function repointEndpoint(dts: Dts, job: JobRef, side: Side, end: FlatEndpoint): Promise<void> {
+/** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. A dry run only connects. */
+export function repointEndpoint(
+  dts: Dts,
+  job: JobRef,
+  side: Side,
+  end: FlatEndpoint,
+  { dryRun = false } = {},
+): Promise<void> {
   const params = {
     ...target(job),
-    ...{
-      Endpoint: wireSide[side],
-      EndpointInstanceType: end.InstanceType?.toLowerCase(),
-      EndpointRegionId: end.Region,
-    },
-    ...{ EndpointInstanceId: end.InstanceID, EndpointIp: end.IP, EndpointPort: end.Port, Database: end.DatabaseName },
-    ...{ ModifyAccount: end.UserName !== undefined, Username: end.UserName, Password: end.Password },
-    ...{ AliyunUid: end.OwnerID, RoleName: end.Role },
+    Endpoint: wireSide[side],
+    EndpointInstanceType: end.InstanceType?.toLowerCase(),
+    EndpointRegionId: end.Region,
+    EndpointInstanceId: end.InstanceID,
+    EndpointIp: end.IP,
+    EndpointPort: end.Port,
+    Database: end.DatabaseName,
+    ModifyAccount: end.UserName !== undefined,
+    Username: end.UserName,
+    Password: end.Password,
+    AliyunUid: end.OwnerID,
+    RoleName: end.Role,
+    DryRun: dryRun,
   };
   return tell(dts, "ModifyDtsJobEndpoint", params, { once: true });
 }

@@ -44,18 +44,36 @@ const flag = optionalText.transform((value) => value?.toLowerCase() === "true");
 
 const endpoint = z
   .object({
-    ...{ InstanceType: optionalText, EngineName: optionalText, InstanceID: optionalText, Region: optionalText },
-    ...{ Ip: optionalText, Port: optionalText, UserName: optionalText, DatabaseName: optionalText },
-    ...{ OracleSID: optionalText, SslSolutionEnum: optionalText, AliyunUid: optionalText, RoleName: optionalText },
+    InstanceType: optionalText,
+    EngineName: optionalText,
+    InstanceID: optionalText,
+    Region: optionalText,
+    Ip: optionalText,
+    Port: optionalText,
+    UserName: optionalText,
+    DatabaseName: optionalText,
+    OracleSID: optionalText,
+    SslSolutionEnum: optionalText,
+    AliyunUid: optionalText,
+    RoleName: optionalText,
   })
   .nullish();
 
 const job = z.object({
   DtsJobId: z.string().min(1),
   Status: z.string().min(1),
-  ...{ DtsInstanceID: optionalText, DtsJobName: optionalText, DtsJobClass: optionalText, PayType: optionalText },
-  ...{ ErrorMessage: optionalText, Delay: optionalText, ResourceGroupId: optionalText, DatabaseCount: optionalText },
-  ...{ DbObject: optionalText, Reserved: optionalText, SourceEndpoint: endpoint, DestinationEndpoint: endpoint },
+  DtsInstanceID: optionalText,
+  DtsJobName: optionalText,
+  DtsJobClass: optionalText,
+  PayType: optionalText,
+  ErrorMessage: optionalText,
+  Delay: optionalText,
+  ResourceGroupId: optionalText,
+  DatabaseCount: optionalText,
+  DbObject: optionalText,
+  Reserved: optionalText,
+  SourceEndpoint: endpoint,
+  DestinationEndpoint: endpoint,
   MigrationMode: z.object({ StructureInitialization: flag, DataInitialization: flag, FullDataCheck: flag }).nullish(),
   DataSynchronizationStatus: z.object({ Status: optionalText }).nullish(),
   SubSyncJob: z.array(z.object({ DtsJobId: optionalText, Status: optionalText })).nullish(),
@@ -107,9 +125,9 @@ function liveJob(reply: z.infer<typeof job>, delayUnitsPerSecond: number): LiveJ
         destination: flatEndpoint(reply.DestinationEndpoint),
         dbList: parseJsonField(reply.DbObject, `The object list of job ${reply.DtsJobId}`),
         reserve: {
+          ...parseJsonField(reply.Reserved, `The Reserve of job ${reply.DtsJobId}`),
           ...(srcSSL && { srcSSL }),
           ...(destSSL && { destSSL }),
-          ...parseJsonField(reply.Reserved, `The Reserve of job ${reply.DtsJobId}`),
         },
         phases: {
           schema: reply.MigrationMode?.StructureInitialization ?? false,

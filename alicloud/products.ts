@@ -21,8 +21,15 @@ export const products = {
     servedBy: {
       drds: ["cn-chengdu"],
       "drds.ap-southeast-1": [
-        ...["ap-northeast-1", "ap-south-1", "ap-southeast-2", "ap-southeast-3", "ap-southeast-5"],
-        ...["eu-central-1", "eu-west-1", "me-east-1", "us-west-1"],
+        "ap-northeast-1",
+        "ap-south-1",
+        "ap-southeast-2",
+        "ap-southeast-3",
+        "ap-southeast-5",
+        "eu-central-1",
+        "eu-west-1",
+        "me-east-1",
+        "us-west-1",
       ],
     },
   },

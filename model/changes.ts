@@ -13,7 +13,11 @@ export interface Effect {
 
 /** Inputs that steer the provider or the policy pack, and that DTS never sees. */
 const local = new Set([
-  ...["waivers", "timeouts", "waitUntil", "skipPrecheck", "adoptJobId"],
+  "waivers",
+  "timeouts",
+  "waitUntil",
+  "skipPrecheck",
+  "adoptJobId",
   ...sides.flatMap((side) => [`${side}.facts`, `${side}.id`]),
 ]);
 

@@ -59,8 +59,20 @@ export function directionsOf(spec: Spec): [forward: Direction, ...reverse: Direc
   const { twoWay, source, destination, objects, existingTables, onConflict, copyTriggers, replicateDdl } = spec;
   const { checkpoint, verification, rateLimits, alerts, tuning, reverse = {} } = spec;
   const forward: Direction = {
-    ...{ way: "forward", twoWay, source, destination, objects, existingTables, onConflict, copyTriggers, replicateDdl },
-    ...{ checkpoint, verification, rateLimits, alerts, tuning },
+    way: "forward",
+    twoWay,
+    source,
+    destination,
+    objects,
+    existingTables,
+    onConflict,
+    copyTriggers,
+    replicateDdl,
+    checkpoint,
+    verification,
+    rateLimits,
+    alerts,
+    tuning,
     phases: phasesOf(spec.phases, [source, destination]),
     reserve: { ...spec.exactlyOnce?.reserve, ...spec.reserve },
   };

@@ -64,6 +64,9 @@ function* crossFieldProblems(spec: Spec): Iterable<string> {
   ) {
     yield "copyTriggers: is for MySQL and PolarDB for MySQL destinations only";
   }
+  if ([spec.reserve, spec.reverse?.reserve].some((keys) => keys && "autoStartModulesAfterConfig" in keys)) {
+    yield 'reserve.autoStartModulesAfterConfig: the provider starts the job itself; use `state: "paused"` to hold it';
+  }
   if (spec.verification?.samplePercent && !spec.verification.full)
     yield "verification.samplePercent: needs verification.full";
 }

@@ -46,8 +46,10 @@ function spelledOut(spec: Spec): object {
   });
   return {
     ...spec,
-    ...{ source: end(spec.source), destination: end(spec.destination) },
-    ...{ phases: forward.phases, reverse: { phases: reverse?.phases } },
+    source: end(spec.source),
+    destination: end(spec.destination),
+    phases: forward.phases,
+    reverse: { phases: reverse?.phases },
     checkpoint: spec.checkpoint && Date.parse(spec.checkpoint),
     verification: { full: false, incremental: false, samplePercent: 100, ...spec.verification },
   };

@@ -1,7 +1,7 @@
 import { canRepoint } from "./codec/endpoint";
-import { encodeJob } from "./codec/job";
+import { encodeJob, reserveAfter } from "./codec/job";
 import { directionsOf, type Direction } from "./direction";
-import { databaseId, sides, type Side } from "./endpoints";
+import { databaseId, sides, type Endpoint, type Side } from "./endpoints";
 import { messageOf } from "./errors";
 import { differingKeys, own, sameJson } from "./json";
 import { objectChanges } from "./object-changes";
@@ -73,7 +73,8 @@ function* directionRefusals(before: Direction, after: Direction, staysPaused: bo
     fixedBy: `${after.way}-start`,
   });
   const [was, next] = [encodeJob(before), encodeJob(after)];
-  const removed = Object.keys(was.reserve).filter((key) => own(next.reserve, key) === undefined);
+  const reserve = reserveAfter(before, after);
+  const removed = Object.keys(was.reserve).filter((key) => own(reserve, key) === undefined);
   if (removed.length > 0 && before.destination.kind === after.destination.kind) {
     yield refusal(
       "reserve",
@@ -138,23 +139,43 @@ function* inPlaceRefusals(before: Spec, after: Spec): Iterable<Refusal> {
   }
 }
 
+export const SECOND_SUBSCRIPTION: Refusal = {
+  field: "generation",
+  reason:
+    "the API cannot release a subscription, so a rebuild would pay for two. Set `dtsInstanceId` to this resource's instance to reuse it, or make `billing` pay-as-you-go first.",
+};
+
+/** A self-managed destination at another address may well be the same database. */
+function writesSameTables(before: Spec, after: Spec): boolean {
+  const place = ({ kind, instanceId, project }: Endpoint): unknown => [kind, instanceId, project];
+  const written = overlapIndex(routesOf(before.objects), (route) => route.to);
+  return (
+    sameJson(place(before.destination), place(after.destination)) &&
+    routesOf(after.objects).some(({ to }) => written(to).length > 0)
+  );
+}
+
 /** The old job is deleted first, so whatever would stop the new one must be said now. */
 function* rebuildRefusals(before: Spec, after: Spec, ended: boolean): Iterable<Refusal> {
   if (after.adoptJobId)
     yield { field: "adoptJobId", reason: "a rebuild deletes the job and makes a new one. Remove this field." };
-  if (before.billing?.type === "subscription" && !before.dtsInstanceId && !after.dtsInstanceId && !ended) {
-    const reason =
-      "the API cannot release a subscription, so a rebuild would pay for two. Set `dtsInstanceId` to this resource's instance to reuse it.";
-    yield { field: "generation", reason };
-  }
-  const written = overlapIndex(routesOf(before.objects), (route) => route.to);
-  const tablesExist =
-    databaseId(before.destination) === databaseId(after.destination) &&
-    routesOf(after.objects).some(({ to }) => written(to).length > 0);
-  if (tablesExist && directionsOf(after)[0].phases.schema && after.existingTables !== "keep") {
+  // An ended subscription may have expired; to ask for pay-as-you-go then is to say that it is not wanted.
+  const givenUp = ended && after.billing?.type !== "subscription";
+  if (before.billing?.type === "subscription" && !before.dtsInstanceId && !after.dtsInstanceId && !givenUp)
+    yield SECOND_SUBSCRIPTION;
+  if (!writesSameTables(before, after)) return;
+
+  const { phases } = directionsOf(after)[0];
+  if (phases.schema && after.existingTables !== "keep") {
     const reason =
       'the old job has made its tables, so the new one would fail its precheck after the old one is gone. Set "keep"; rows that are there stay as they are, so empty the tables for a fresh copy.';
-    yield { field: "existingTables", reason, fixedBy: "forward-start" };
+    const wayBack = " Stop writes at the destination until the new reverse job runs: it carries none made before.";
+    yield { field: "existingTables", reason: after.twoWay ? reason + wayBack : reason, fixedBy: "forward-start" };
+  }
+  if (!phases.full && (!after.checkpoint || after.checkpoint === before.checkpoint)) {
+    const reason =
+      "with no full phase, the new job would miss every change since the old one stopped. Set this to a time before that.";
+    yield { field: "checkpoint", reason, fixedBy: "forward-start" };
   }
 }
 

@@ -5,8 +5,6 @@ import { conflictPolicy, objects, passThrough } from "./objects";
 import * as settings from "./settings";
 import { waiver } from "./waiver";
 
-export { SYNC_JOB_TYPE, TWO_WAY_SYNC_TYPE } from "./tokens";
-
 /** What each direction of a two-way link can have for itself. */
 const perDirection = {
   /** Alerts on lag and on failure. Changes in place. */
@@ -64,7 +62,7 @@ export const syncJobSpec = z.strictObject({
   skipPrecheck: z.array(settings.skippablePrecheck).optional(),
   /** Left out, a pause made in the console is respected. DTS cannot resume after 7 days. Changes in place. */
   state: z.enum(["running", "paused"]).optional(),
-  /** Whether `up` returns once an initial load has `started`, or once the job has `caught-up` (the default). Changes in place. */
+  /** Whether `up` returns once a new job's load has `started`, or once the job has `caught-up` (the default). Changes in place. */
   waitUntil: z.enum(["started", "caught-up"]).optional(),
   /** How long each operation may take. After a timeout the next `up` continues. Changes in place. */
   timeouts: settings.timeouts.optional(),

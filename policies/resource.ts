@@ -1,4 +1,4 @@
-import { SYNC_JOB_TYPE, TWO_WAY_SYNC_TYPE } from "../model/spec";
+import { SYNC_JOB_TYPE, TWO_WAY_SYNC_TYPE } from "../model/tokens";
 
 export interface Location {
   file: string;

@@ -13,6 +13,8 @@ import type { Run } from "./run";
 import { ensureName } from "./steps/definition";
 
 function describe(spec: Spec, { path, live }: Difference): string {
+  // Any Reserve value may be a secret: the provider is not told which the program marked.
+  if (path.includes("reserve")) return `  ${path.join(".")} differs`;
   const [forward, reverse] = directionsOf(spec);
   const written = [forward, reverse].map(
     (direction) => direction && { ...direction, objects: asWritten(direction.objects) },

@@ -1,12 +1,13 @@
 import { readJob, readJobOfInstance } from "../alicloud/job-reads";
 import type { LiveJob } from "../alicloud/live-job";
 import { UserError } from "../model/errors";
+import { sameJson } from "../model/json";
 import { splitName } from "../model/mark";
 import { adopt } from "./adopt";
 import type { Job } from "./job";
 import { configure, draft } from "./launch";
 import { buyFirst } from "./purchase";
-import { hasObjects, hasStarted } from "./readings";
+import { hasEnded, hasObjects, hasStarted } from "./readings";
 import { reconcile } from "./reconcile";
 import { ownJobs, type Region } from "./region";
 import type { Run } from "./run";
@@ -14,13 +15,20 @@ import type { Run } from "./run";
 /** The job that an earlier run of this create left behind without saving it. */
 async function findEarlierJob(run: Run, region: Region): Promise<LiveJob | undefined> {
   const { operation } = run;
-  for (const listed of ownJobs(await region.jobs(operation), run)) {
+  const jobs = await region.jobs(operation);
+  const own = ownJobs(jobs, run);
+  // The mark leaves addresses out, since they change in place. So one of these may be ours from before an edit.
+  const elsewhere = jobs.filter((job) => job.instanceId && splitName(job.name).mark === run.mark && !own.includes(job));
+  for (const listed of [...own, ...elsewhere.filter((job) => !hasEnded(job))]) {
     const live = await readJob(operation.dts, listed.id);
-    if (!live || live.phase === "ended") continue;
-    if (!hasStarted(live) || hasObjects(live, operation.spec.objects)) return live;
+    if (!live || hasEnded(live)) continue;
+    const same =
+      hasObjects(live, operation.spec.objects) && sameJson(live.flat.phases, run.direction("forward").phases);
+    if (own.includes(listed) && (same || !hasStarted(live))) return live;
     throw new UserError(
-      `Job ${live.id} was made for this resource and is running, but with other objects, so nothing was created. ` +
-        "Put the objects back as they were, run `pulumi up`, and change them after that.",
+      `Job ${live.id} bears this resource's mark, but has other objects, phases or addresses, so nothing was created. ` +
+        "If a run that was cut short made it, put those back as they were, run `pulumi up`, and change them after that. " +
+        "If it belongs to a stack of the same name elsewhere, give this resource another `generation`.",
     );
   }
   return undefined;

@@ -1,12 +1,12 @@
 import { CloudError } from "../alicloud/errors";
-import { listJobs, readJob, readJobOfInstance, readReverse } from "../alicloud/job-reads";
+import { readJob, readJobOfInstance, readReverse } from "../alicloud/job-reads";
 import { deleteJob, resetJob } from "../alicloud/job-writes";
 import type { LiveJob } from "../alicloud/live-job";
 import type { Way } from "../model/direction";
 import { UserError } from "../model/errors";
-import { splitName } from "../model/mark";
 import type { Operation } from "./operation";
 import { bearsOtherMark } from "./readings";
+import { searchOwnJobs } from "./region";
 import type { Standing } from "./state";
 
 /** Removes one job, waiting out a state in which DTS will not. A reset leaves the instance with an unconfigured job. */
@@ -38,11 +38,31 @@ async function remove(operation: Operation, job: LiveJob, way: Way, how: "delete
 /** Unpaid jobs that runs cut short may have left beside the stored one. */
 async function removeDrafts(operation: Operation, { jobId, progress }: Standing): Promise<void> {
   for (const mark of progress.marks) {
-    for (const job of await listJobs(operation.dts, { nameContains: mark })) {
-      const stray = job.id !== jobId && !job.instanceId && job.phase !== "ended" && splitName(job.name).mark === mark;
-      if (stray) await remove(operation, job, "forward", "delete");
+    for (const job of await searchOwnJobs({ operation, mark })) {
+      if (job.id !== jobId && !job.instanceId) await remove(operation, job, "forward", "delete");
     }
   }
+}
+
+/** Removes an instance's jobs, and with them the instance, unless it is not ours to release. */
+async function removeJobs(
+  operation: Operation,
+  { instanceId, subscription }: LiveJob,
+  jobs: [Way, LiveJob | undefined][],
+): Promise<void> {
+  const boughtElsewhere = operation.spec.dtsInstanceId !== undefined;
+  const keepsInstance = instanceId !== undefined && (boughtElsewhere || subscription);
+  for (const [way, job] of jobs) {
+    // An unconfigured job has nothing to remove but its instance, and the forward job holds that.
+    const empty = job?.phase === "unconfigured" && (keepsInstance || way === "reverse");
+    if (job && !empty) await remove(operation, job, way, keepsInstance ? "reset" : "delete");
+  }
+  if (!keepsInstance) return;
+  operation.log(
+    boughtElsewhere
+      ? `The job is gone. Instance ${instanceId} was bought elsewhere, so it remains, and is billed until it is released there.`
+      : `The job is gone. Instance ${instanceId} remains: it is a subscription, which the API cannot release. Unsubscribe, or turn off its renewal, in the billing console.`,
+  );
 }
 
 export async function destroy(operation: Operation, stored: Standing): Promise<void> {
@@ -52,6 +72,10 @@ export async function destroy(operation: Operation, stored: Standing): Promise<v
   const onInstance = stored.instanceId ? await readJobOfInstance(dts, stored.instanceId, "forward") : undefined;
   const forward = onInstance ?? (await readJob(dts, stored.jobId));
   if (!forward) {
+    // The reverse job can outlive a forward job that was deleted in the console, and keep the instance billed.
+    const orphan = stored.reverseJobId ? await readJob(dts, stored.reverseJobId, "reverse") : undefined;
+    if (orphan && !bearsOtherMark(orphan, stored.progress.marks))
+      return removeJobs(operation, orphan, [["reverse", orphan]]);
     operation.log(
       `DTS knows no job ${stored.jobId} in ${dts.region} under these credentials, so it counts as deleted.`,
     );
@@ -67,20 +91,9 @@ export async function destroy(operation: Operation, stored: Standing): Promise<v
     return;
   }
 
-  const keepsInstance = forward.instanceId !== undefined && (spec.dtsInstanceId !== undefined || forward.subscription);
-  const reverse = spec.twoWay ? await readReverse(operation.dts, forward) : undefined;
-  for (const [way, job] of [
+  const reverse = spec.twoWay ? await readReverse(dts, forward) : undefined;
+  await removeJobs(operation, forward, [
     ["reverse", reverse],
     ["forward", forward],
-  ] as const) {
-    // An unconfigured job has nothing to remove but its instance, and the forward job holds that.
-    const empty = job?.phase === "unconfigured" && (keepsInstance || way === "reverse");
-    if (job && !empty) await remove(operation, job, way, keepsInstance ? "reset" : "delete");
-  }
-  if (!keepsInstance) return;
-  operation.log(
-    spec.dtsInstanceId
-      ? `The job is gone. Instance ${forward.instanceId} was bought elsewhere, so it remains, and is billed until it is released there.`
-      : `The job is gone. Instance ${forward.instanceId} remains: it is a subscription, which the API cannot release. Unsubscribe, or turn off its renewal, in the billing console.`,
-  );
+  ]);
 }

@@ -118,10 +118,11 @@ export async function differences(
     const own = [...definitionDifferences(direction, job.flat, strict)];
     for await (const difference of operatingDifferences(operation, direction, job.id)) own.push(difference);
     found.push(...own.map(({ path, live }) => ({ path: job === forward ? path : ["reverse", ...path], live })));
-
-    const state = job.phase === "paused" ? "paused" : "running";
-    if (spec.state && spec.state !== state && job.phase !== "failed") found.push({ path: ["state"], live: state });
   }
+  // No value of `state` says that only one direction is paused.
+  const [state, back = state] = [forward, reverse].map((job) => job && (job.phase === "paused" ? "paused" : "running"));
+  if (spec.state && spec.state !== state && forward.phase !== "failed") found.push({ path: ["state"], live: state });
+  if (spec.state && back !== state) found.push({ path: ["reverse", "state"], live: back });
   for await (const difference of instanceDifferences(operation, forward)) found.push(difference);
   const { name, mark } = splitName(forward.name);
   if (!strict && (name !== spec.name || !mark))

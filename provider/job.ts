@@ -40,6 +40,8 @@ export class Job {
   startSent = false;
   /** Whether this operation set it moving, so that lag is to be expected. */
   stirred = false;
+  /** Whether this operation sent it Reserve keys, which no failure takes back. */
+  reserveSent = false;
   /** Whether this operation gave it data to load. */
   loading = false;
   private reported = { status: "", detail: "", at: 0 };

@@ -25,7 +25,7 @@ export interface Lifecycle {
     news: Props,
   ): Promise<{ changes: boolean; replaces: string[]; deleteBeforeReplace: true }>;
   create(news: Props): Promise<{ id: string; outs: Props }>;
-  read(id: string, olds: Props): Promise<{ id: string; props: Props; inputs?: Props }>;
+  read(id: string, olds: Props): Promise<{ id: string; props: Props; inputs: Props }>;
   update(id: string, olds: Props, news: Props): Promise<{ outs: Props }>;
   delete(id: string, olds: Props): Promise<void>;
 }
@@ -108,6 +108,7 @@ export function lifecycles(host: Host): Record<"oneWay" | "twoWay", Lifecycle> {
         if (!unfinished && !adoptsAnother && isLocalChange(inputs, news)) return { outs: outputsOf(news, standing) };
         const previous = requireSpec(inputs, twoWay);
         const run = begin("update", news, previous, standing.progress);
+        run.billingDriftShown = String(inputs.condition).includes("billing");
         await update(run, regionOf(run), previous, standing).catch((error: unknown) =>
           Promise.reject(failureOf(error, run, news, { id, inputs, standing })),
         );

@@ -20,8 +20,9 @@ function lingering(old: unknown, attempted: unknown, fields: string[]): Props {
 
 /** The inputs to remember after a failure: the old ones, since the next run must see the same change again. */
 function rememberedInputs(run: Run, news: Props, olds: Props | undefined): Props {
-  if (!olds || run.jobs.forward?.configured) return news;
-  const perDirection = ["alerts", "tuning", "rateLimits"];
+  if (!olds || run.converged || run.jobs.forward?.configured) return news;
+  const reserveSent = Object.values(run.jobs).some((job) => job.reserveSent);
+  const perDirection = ["alerts", "tuning", "rateLimits", ...(reserveSent ? ["onConflict"] : [])];
   const inputs = { ...olds, ...lingering(olds, news, ["tags", ...perDirection]) };
   if (olds.reverse ?? news.reverse)
     inputs.reverse = { ...(olds.reverse ?? {}), ...lingering(olds.reverse, news.reverse, perDirection) };

@@ -3,6 +3,7 @@ import { decodeObjects } from "../model/codec/db-list";
 import { splitName } from "../model/mark";
 import { managedPart, normalized, sameObjects } from "../model/object-comparison";
 import type { DatabaseSelection } from "../model/objects";
+import { overlapIndex, routesOf, type Route } from "../model/overlap";
 import type { Refusal } from "../model/refusals";
 import type { Phase } from "../model/status";
 
@@ -25,6 +26,14 @@ export function hasEnded(job: LiveJob | undefined): boolean {
 export function hasObjects(job: LiveJob, objects: DatabaseSelection[]): boolean {
   const declared = normalized(objects);
   return sameObjects(managedPart(decodeObjects(job.flat.dbList), declared), declared);
+}
+
+/** Whether `objects` deliver anything that the job does not yet. */
+export function gainsObjects(job: LiveJob, objects: DatabaseSelection[]): boolean {
+  const present = overlapIndex(routesOf(decodeObjects(job.flat.dbList)), (route) => route.from);
+  const covers = (old: Route, next: Route): boolean =>
+    old.to.database === next.to.database && (old.to.table ?? next.from.table) === next.to.table;
+  return routesOf(objects).some((route) => !present(route.from).some((old) => covers(old, route)));
 }
 
 /** Whether another resource has adopted this job. A job with no mark was only renamed. */

@@ -5,7 +5,7 @@ import { specIn } from "../model/inputs";
 import { isObject, own, plain } from "../model/json";
 import { differences } from "./drift";
 import type { Operation } from "./operation";
-import { bearsOtherMark, hasEnded } from "./readings";
+import { bearsOtherMark, hasEnded, hasStarted } from "./readings";
 import { outputsOf, standingOf, type Props, type Standing } from "./state";
 
 function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): unknown {
@@ -15,7 +15,7 @@ function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): u
 }
 
 function trouble(job: LiveJob | undefined, title: string): string[] {
-  const stuck = job && ["failed", "locked", "unknown", "precheck-failed"].includes(job.phase);
+  const stuck = job && ["failed", "retrying", "locked", "unknown", "precheck-failed"].includes(job.phase);
   return stuck ? [`${title} is ${job.status}`] : [];
 }
 
@@ -27,7 +27,7 @@ export async function refresh(
   operation: Operation,
   stored: Standing,
   { condition, ...declared }: Props,
-): Promise<{ props: Props; inputs?: Props }> {
+): Promise<{ props: Props; inputs: Props }> {
   const { dts, spec } = operation;
   const { jobId, reverseJobId, progress } = stored;
   const row = await readListedJob(dts, jobId);
@@ -42,16 +42,16 @@ export async function refresh(
   const standing: Standing = forward ? standingOf(forward, reverse, progress) : { ...stored, ...gone };
   standing.instanceId ??= stored.instanceId;
   if (reverseJobId && !reverse) Object.assign(standing, { reverseJobId, reverseStatus: gone.status });
-  // The settings stored by a run that did not end are not the program's inputs, and the next `up` compares all anyway.
-  if (progress.unfinished) return { props: outputsOf(declared, standing) };
 
   let inputs = declared;
   const conditions = [...trouble(forward, "the job"), ...trouble(reverse, "the reverse job")];
+  if (spec.twoWay && !reverseJobId && forward?.phase !== "paused") conditions.push("the reverse job is not made yet");
   if (!forward || hasEnded(forward) || (reverseJobId && hasEnded(reverse))) {
-    conditions.splice(0, Infinity, ENDED);
+    // A job that was never paid for is simply made again.
+    conditions.splice(0, Infinity, ...(standing.instanceId ? [ENDED] : []));
   } else if (bearsOtherMark(forward, progress.marks)) {
     conditions.push("adopted by another resource");
-  } else {
+  } else if (hasStarted(forward)) {
     for (const { path, live } of await differences(operation, forward, reverse, false)) {
       const drifted = plain(withValueAt(inputs, path, live)) as Props;
       if (specIn(drifted, spec.twoWay)) inputs = drifted;

@@ -18,13 +18,14 @@ export function ownJobs(jobs: LiveJob[], { mark, operation }: Pick<Run, "mark" |
     .sort((a, b) => Number(!a.instanceId) - Number(!b.instanceId));
 }
 
-export async function searchOwnJobs(run: Run): Promise<LiveJob[]> {
+export async function searchOwnJobs(run: Pick<Run, "mark" | "operation">): Promise<LiveJob[]> {
   return ownJobs(await listJobs(run.operation.dts, { nameContains: run.mark }), run);
 }
 
 /** A table that both jobs would write from the same table. Different row filters may split one between jobs. */
 function sharedRoute(spec: Spec, other: FlatJob): Route | undefined {
-  if (!sameEnds(spec, other)) return undefined;
+  const otherTopic = spec.destination.kind === "kafka" && other.reserve.destTopic !== spec.destination.topic;
+  if (!sameEnds(spec, other) || otherTopic) return undefined;
   const theirs = overlapIndex(routesOf(decodeObjects(other.dbList)), (route) => route.from);
   const sameTarget = (a: Route, b: Route): boolean =>
     a.to.database === b.to.database && (a.to.table ?? b.from.table) === (b.to.table ?? a.from.table);

@@ -33,7 +33,11 @@ function propsOf(
   opts: pulumi.CustomResourceOptions,
 ): pulumi.Inputs {
   return {
-    ...{ jobId: undefined, instanceId: undefined, status: undefined, lagSeconds: undefined, consoleUrl: undefined },
+    jobId: undefined,
+    instanceId: undefined,
+    status: undefined,
+    lagSeconds: undefined,
+    consoleUrl: undefined,
     ...withSecretsSealed(args),
     name: args.name ?? name,
     owner: ownerOf(type, name, opts.parent),

@@ -16,6 +16,11 @@ export class Run {
   /** Sides whose new password was sent, and whether it is sure to be in force in every direction. */
   readonly passwords = new Map<Side, "doubtful" | "set">();
 
+  /** Whether every setting is in place, and only waiting and pausing are left. */
+  converged = false;
+  /** Whether a refresh has shown the user that billing was changed outside. */
+  billingDriftShown = false;
+
   /** `previous` is absent for a new job, and for one whose creation left no state. */
   constructor(
     readonly operation: Operation,

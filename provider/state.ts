@@ -53,8 +53,13 @@ export function standingOf(
   kept: Omit<Standing["progress"], "format">,
 ): Standing {
   return {
-    ...{ jobId: forward.id, instanceId: forward.instanceId, status: forward.status, lagSeconds: forward.lagSeconds },
-    ...{ reverseJobId: reverse?.id, reverseStatus: reverse?.status, reverseLagSeconds: reverse?.lagSeconds },
+    jobId: forward.id,
+    instanceId: forward.instanceId,
+    status: forward.status,
+    lagSeconds: forward.lagSeconds,
+    reverseJobId: reverse?.id,
+    reverseStatus: reverse?.status,
+    reverseLagSeconds: reverse?.lagSeconds,
     consoleUrl: `https://dtsnew.console.aliyun.com/sync/${kept.region}`,
     progress: { ...kept, format: 1 },
   };

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
-import { SYNC_JOB_TYPE, type syncJobSpec } from "../../model/spec";
+import type { syncJobSpec } from "../../model/spec";
+import { SYNC_JOB_TYPE } from "../../model/tokens";
 import { findEngine, Project } from "../../scripts/engine";
 import { Random, times } from "./random";
 import { dumpOf, factsFileOf, tableName } from "./schema";

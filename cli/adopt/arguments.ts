@@ -66,8 +66,14 @@ function argumentsAs(existing: Existing, kinds: Partial<Record<Side, KindName>>)
     phases: sameJson(phases, phasesOf(undefined, [source, destination])) ? undefined : phases,
     instanceClass: live.instanceClass,
     billing: live.subscription ? { type: "subscription", months: 1 } : undefined,
-    ...{ resourceGroupId: live.resourceGroupId, tags: unlessEmpty(tags), alerts: unlessEmpty(alerts) },
-    ...{ existingTables, onConflict, copyTriggers, replicateDdl, reserve: overridingReserve(job) },
+    resourceGroupId: live.resourceGroupId,
+    tags: unlessEmpty(tags),
+    alerts: unlessEmpty(alerts),
+    existingTables,
+    onConflict,
+    copyTriggers,
+    replicateDdl,
+    reserve: overridingReserve(job),
     reverse: reverse && reverseArguments(job, reverse, sameJson(alerts, reverseAlerts) ? undefined : reverseAlerts),
   };
 }

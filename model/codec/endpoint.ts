@@ -59,8 +59,11 @@ export function encodeEndpoint(endpoint: Endpoint, side: Side): { flat: FlatEndp
   const { instanceType, engine, fields } = kindOf(endpoint);
   const { access = { via: "public" }, overrides, owner, port } = endpoint;
   const flat: FlatEndpoint = {
-    ...{ InstanceType: instanceType, EngineName: engine, Port: port?.toString() },
-    ...{ OwnerID: owner?.accountId, Role: owner?.role },
+    InstanceType: instanceType,
+    EngineName: engine,
+    Port: port?.toString(),
+    OwnerID: owner?.accountId,
+    Role: owner?.role,
     ...encodeFields({ ...shared, ...fields }, endpoint),
   };
   const reserve = encodeFields(reserveBindings(endpoint.kind, side), endpoint);

@@ -26,7 +26,8 @@ function endsAt(side: Side, jobs: Job[]): End[] {
 /** A field that DTS leaves blank is taken to be what the job was last told. */
 function differs({ job, side, wanted }: End, field: "UserName" | "IP" | "Port", live: LiveJob = job.live): boolean {
   const found = live.flat[side][field] ?? (job.applied && encodeEndpoint(job.applied[side], side).flat[field]);
-  if (wanted[field] === undefined || found === undefined) return false;
+  if (wanted[field] === undefined) return false;
+  if (found === undefined) return job.applied !== undefined;
   return field === "UserName" ? found !== wanted[field] : !sameName(found, wanted[field]);
 }
 
@@ -34,10 +35,21 @@ function hasMoved(end: End, live?: LiveJob): boolean {
   return isMovable(end.job.desired[end.side]) && (differs(end, "IP", live) || differs(end, "Port", live));
 }
 
-/** DTS documents that it refuses the password in force, but not with which code. */
-const ALREADY_IN_FORCE = /\bsame|differ|unchanged|identical|in force|一致|相同/i;
+const SAYS_IN_FORCE = /\bsame\b|identical|unchanged|in force|(?<!不)(一致|相同)/i;
 
-/** `sentBefore` says that this password may be in force already, which is then the likely cause of a refusal. */
+/**
+ * DTS documents that it refuses the password in force, but not how. So that is believed only if its words say so, or if
+ * the refused password is one that DTS can connect with.
+ */
+async function isInForce({ job, side, wanted }: End, refusal: CloudError, sentBefore: boolean): Promise<boolean> {
+  if (SAYS_IN_FORCE.test(refusal.message)) return true;
+  if (!canRepoint(wanted) || !(sentBefore || /\bpassword|密码/i.test(refusal.message))) return false;
+  return repointEndpoint(job.operation.dts, job.ref, side, wanted, { dryRun: true }).then(
+    () => true,
+    () => false,
+  );
+}
+
 async function setPassword(end: End, sentBefore: boolean, onDoubt: () => void, attemptsLeft = 3): Promise<void> {
   const { job, side, wanted } = end;
   try {
@@ -47,14 +59,13 @@ async function setPassword(end: End, sentBefore: boolean, onDoubt: () => void, a
       onDoubt();
       if (attemptsLeft > 1) return setPassword(end, true, onDoubt, attemptsLeft - 1);
     }
-    if (!(error instanceof CloudError) || error.uncertain || error.unauthorized || error.throttled || error.wrongState)
-      throw error;
-    if (ALREADY_IN_FORCE.test(error.message)) return;
-    if (!sentBefore)
-      throw new UserError(
-        `${error.message} Check the new ${side} account, and run \`pulumi up\` again. DTS also refuses a password that it has already; then choose another.`,
-      );
-    job.operation.log(`${job.title} was sent this password before, and is taken to have it. ${error.message}`);
+    const refused =
+      error instanceof CloudError && !(error.uncertain || error.unauthorized || error.throttled || error.wrongState);
+    if (!refused) throw error;
+    if (await isInForce(end, error, sentBefore)) return;
+    throw new UserError(
+      `${error.message} Check the new ${side} account, and run \`pulumi up\` again. DTS also refuses a password that it has already; then choose another.`,
+    );
   }
 }
 

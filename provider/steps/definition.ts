@@ -3,7 +3,7 @@ import { mergeReserve, renameJob, replaceObjects } from "../../alicloud/job-writ
 import type { LiveJob } from "../../alicloud/live-job";
 import { spelling } from "../../model/codec/bindings";
 import { decodeObjects } from "../../model/codec/db-list";
-import { encodeJob } from "../../model/codec/job";
+import { encodeJob, reserveAfter } from "../../model/codec/job";
 import { messageOf, UserError } from "../../model/errors";
 import { own, sameJson, type Json } from "../../model/json";
 import { objectChanges, type ObjectChange } from "../../model/object-changes";
@@ -23,7 +23,7 @@ export async function ensureName(job: Job, mark: string): Promise<void> {
 /** Reserve keys that are not as wanted. DTS may mask a secret or leave a key out, so then what was last sent counts. */
 function staleReserve(job: Job): [string, Json][] {
   const sent = job.applied ? encodeJob(job.applied).reserve : {};
-  return Object.entries(encodeJob(job.desired).reserve).filter(([key, value]) => {
+  return Object.entries(reserveAfter(job.applied, job.desired)).filter(([key, value]) => {
     const found = isSecret(key, value) ? undefined : (own(job.live.flat.reserve, key) as Json | undefined);
     if (found === undefined || found === "") return !sameJson(own(sent, key), value);
     const recased =
@@ -35,7 +35,9 @@ function staleReserve(job: Job): [string, Json][] {
 export async function ensureReserve(job: Job): Promise<void> {
   const stale = job.configured ? [] : staleReserve(job);
   if (stale.length === 0) return;
-  await readyToModify(job, "TLS or other Reserve settings");
+  // A job that is retrying may be waiting for this very change.
+  if (job.live.phase !== "retrying") await readyToModify(job, "TLS or other Reserve settings");
+  job.reserveSent = true;
   await mergeReserve(job.operation.dts, job.ref, Object.fromEntries(stale));
   await job.refresh();
 }
@@ -49,7 +51,9 @@ async function explainRejection(job: Job): Promise<void> {
   }
   const { failures } = await readPrecheck(operation.dts, precheckOf);
   throw new UserError(
-    `The new objects of job ${live.id} failed their precheck:\n${explainPrecheck(operation, failures)}\nFix the cause and run \`pulumi up\` again.`,
+    `The new objects of job ${live.id} failed their precheck:\n${explainPrecheck(operation, failures)}\n` +
+      "They are not being replicated. A table that was in the job before has missed changes since, so drop it at the destination rather than keep it. " +
+      "Then run `pulumi up` again.",
   );
 }
 

@@ -11,8 +11,8 @@ import type { LiveJob } from "../../alicloud/live-job";
 import { UserError } from "../../model/errors";
 import { own } from "../../model/json";
 import { downgradeReason, instanceOf } from "../../model/refusals";
-import type { Spec } from "../../model/spec";
 import type { Job } from "../job";
+import type { Run } from "../run";
 
 /** Places an order unless the job shows it already, and never places it twice. */
 async function order(
@@ -51,7 +51,7 @@ async function ensureTags(
 }
 
 /** Class, billing, resource group and tags belong to the instance, and are reached through its forward job. */
-export async function ensureInstance(job: Job, previous: Spec | undefined): Promise<void> {
+export async function ensureInstance({ previous, billingDriftShown }: Run, job: Job): Promise<void> {
   const { dts, spec } = job.operation;
   const { instanceClass, billing } = instanceOf(spec);
   const { id, instanceId } = job.live;
@@ -74,6 +74,12 @@ export async function ensureInstance(job: Job, previous: Spec | undefined): Prom
   }
   if (billing) {
     const subscription = billing.type === "subscription";
+    const previewed = billingDriftShown || !previous || instanceOf(previous).billing?.type !== billing.type;
+    if (job.live.subscription !== subscription && !previewed) {
+      throw new UserError(
+        `The billing of instance ${instanceId} was changed outside Pulumi. Write that into \`billing\`, or undo it with \`pulumi up --refresh\`.`,
+      );
+    }
     await order(
       job,
       "billing",

@@ -5,14 +5,20 @@ import { unlessWrongState, type Job } from "../job";
 
 const DAYS_PAUSED_AT_MOST = 7;
 
-/** DTS counts in milliseconds, and a busy job is seldom at exactly none. */
-const CAUGHT_UP_SECONDS = 2;
+/** A busy or distant job never shows a lag of none, so a small one that lasts counts too. */
+const CAUGHT_UP = { seconds: 2, steadySeconds: 30, steadyForMs: 60_000 };
 
 /** DTS's limit for a change of objects. */
 const LAG_LIMIT_SECONDS = 600;
 
-export function isCaughtUp({ phase, caughtUp, lagSeconds = Infinity }: LiveJob): boolean {
-  return phase === "synchronizing" && (caughtUp || lagSeconds < CAUGHT_UP_SECONDS);
+export async function catchUp(job: Job): Promise<void> {
+  let steadySince: number | undefined;
+  await job.until("catch up", ({ phase, caughtUp, lagSeconds = Infinity }) => {
+    const now = job.operation.clock.now();
+    steadySince = phase === "synchronizing" && lagSeconds < CAUGHT_UP.steadySeconds ? (steadySince ?? now) : undefined;
+    const steady = now - (steadySince ?? now) >= CAUGHT_UP.steadyForMs;
+    return phase === "synchronizing" && (caughtUp || lagSeconds < CAUGHT_UP.seconds || steady);
+  });
 }
 
 const isMoving = ({ phase }: LiveJob): boolean => phase === "loading" || phase === "synchronizing";
@@ -32,7 +38,10 @@ export async function ensurePaused(job: Job): Promise<void> {
       `${job.title} has failed, so it cannot be paused. Set \`state: "running"\` to resume it, or remove the resource.`,
     );
   }
-  await job.until("be ready to pause", (live) => isMoving(live) || live.phase === "paused");
+  await job.until(
+    "be ready to pause",
+    (live) => isMoving(live) || live.phase === "retrying" || live.phase === "paused",
+  );
   if (job.live.phase === "paused") return;
   await pauseJob(operation.dts, job.ref).catch(unlessWrongState);
   if (!(await job.shows(({ phase }) => phase === "paused"))) {

@@ -72,14 +72,12 @@ test("so is a two-way link from the console, whatever its names and settings", a
     user: "dts",
   });
   const { jobId } = world.sim.outside.createJob({
-    ...{
-      name: hostile,
-      source: end("pc-a"),
-      destination: end("pc-b"),
-      twoWay: true,
-      payType: "PrePaid",
-      instanceClass: "large",
-    },
+    name: hostile,
+    source: end("pc-a"),
+    destination: end("pc-b"),
+    twoWay: true,
+    payType: "PrePaid",
+    instanceClass: "large",
     tags: Object.fromEntries([["cost centre", hostile]]),
     dbList: Object.fromEntries([
       ["__proto__", { name: hostile, all: false, Table: { t: { name: "u", all: true, filter: "a = 'b'", shard: 2 } } }],

@@ -38,7 +38,9 @@ test("DbList has the documented shape", () => {
     crm: { name: "crm_copy", all: true, dml_op: "i,u", ddl_op: "none" },
     hr: { name: "hr", all: true, Table: { pay: { name: "pay", all: true, filter: "id < 9" } } },
     shop: {
-      ...{ name: "shop", all: false, View: { sales: { name: "sales", all: true } } },
+      name: "shop",
+      all: false,
+      View: { sales: { name: "sales", all: true } },
       Table: {
         orders: {
           name: "orders",

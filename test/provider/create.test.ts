@@ -112,7 +112,10 @@ describe.each([
     const orders = world.resource("orders", twoWay);
     await orders.up({ ...basic, billing: { type: "subscription", months: 24 } });
     expect(world.sim.ledger.calls.find(({ action }) => action === "CreateDtsInstance")!.params).toMatchObject({
-      ...{ PayType: "PrePaid", Period: "Year", UsedTime: "2", AutoPay: "false" },
+      PayType: "PrePaid",
+      Period: "Year",
+      UsedTime: "2",
+      AutoPay: "false",
     });
     const { instanceId } = orders.outputs;
     await orders.destroy();

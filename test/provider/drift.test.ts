@@ -75,7 +75,11 @@ test("what the service adds, reorders, quotes or leaves blank is no difference",
   const orders = world.resource();
   world.sim.outside.setObjects((await orders.up(args)).jobId, {
     shop: {
-      ...{ name: "shop", all: false, dml_op: "I,U", ddl_op: "", tableGroup: "added" },
+      name: "shop",
+      all: false,
+      dml_op: "I,U",
+      ddl_op: "",
+      tableGroup: "added",
       Table: {
         items: {
           name: "items",

@@ -117,9 +117,9 @@ export class Resource {
   }
 
   async refresh() {
-    const { id, inputs, outputs } = this.state!;
+    const { id, outputs } = this.state!;
     const read = await this.start().read(id, outputs);
-    this.state = { id: read.id, inputs: overTheWire(read.inputs ?? inputs), outputs: overTheWire(read.props) };
+    this.state = { id: read.id, inputs: overTheWire(read.inputs), outputs: overTheWire(read.props) };
     return this.state.inputs;
   }
 

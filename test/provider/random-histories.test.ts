@@ -14,7 +14,10 @@ interface Model {
 }
 
 const argsOf = ({ tables, password, state, tags, lagAlert }: Model) => ({
-  ...{ ...basic, state, tags, timeouts: { create: 5, update: 5 } },
+  ...basic,
+  state,
+  tags,
+  timeouts: { create: 5, update: 5 },
   source: { ...polardb, password },
   objects: [{ database: "shop", tables }],
   alerts: lagAlert ? { lag: { seconds: lagAlert } } : undefined,
@@ -71,10 +74,12 @@ function changeOutside(what: string, direction: string) {
 
 async function expectDeclared(resource: Resource, model: Model) {
   const status = model.state === "paused" ? "Suspending" : "Synchronizing";
+  // A link that is paused before its reverse job is made gets that job when it is resumed.
+  const directions = resource.twoWay && (model.state === "running" || resource.outputs.reverseJobId) ? 2 : 1;
   for (const [direction, side] of [
     ["Forward", "source"],
     ["Reverse", "destination"],
-  ].slice(0, resource.twoWay ? 2 : 1)) {
+  ].slice(0, directions)) {
     const job = world.job(direction);
     expect(job).toMatchObject({
       status,

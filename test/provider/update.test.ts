@@ -183,8 +183,8 @@ describe.each([
       tuning: { full: { "sink.task.number": 2 } },
       rateLimits: { full: { rowsPerSecond: 9 } },
     };
-    world.sim.inject({ kind: "error", code: "LXBuyError", action: "TransferInstanceClass" });
-    await expect(orders.up({ ...basic, ...extras, instanceClass: "large" })).rejects.toThrow("LXBuyError");
+    world.sim.inject({ kind: "error", code: "Refused", action: "CreateJobMonitorRule", when: "after" });
+    await expect(orders.up({ ...basic, ...extras })).rejects.toThrow("Refused");
     expect(world.job().alerts.error!.enabled).toBe(true);
     await orders.up(basic);
     expect(world.job().alerts.error!.enabled).toBe(false);

@@ -72,8 +72,12 @@ test.each(matrix)("%s to %s is created, and reads back without a difference", as
     DataSynchronization: "true",
   });
   expect(sent("CreateDtsInstance")).toMatchObject({
-    ...{ Type: "SYNC", SyncArchitecture: "oneway", PayType: "PostPaid", InstanceClass: "small" },
-    ...{ SourceEndpointEngineName: wire[source][0], DestinationEndpointEngineName: wire[destination][0] },
+    Type: "SYNC",
+    SyncArchitecture: "oneway",
+    PayType: "PostPaid",
+    InstanceClass: "small",
+    SourceEndpointEngineName: wire[source][0],
+    DestinationEndpointEngineName: wire[destination][0],
   });
   expect(sent("CreateDtsInstance").DatabaseCount).toBe(source === "polardbx-1" ? "2" : undefined);
 
@@ -126,18 +130,21 @@ test("TLS, another account, a checkpoint, verification and rate limits go with t
     Checkpoint: "1577836800",
   });
   expect(reserve()).toEqual({
-    ...{
-      srcSSL: "1",
-      destSSL: "0",
-      targetTableMode: "0",
-      syncArchitecture: "oneway",
-      autoStartModulesAfterConfig: "none",
-    },
+    srcSSL: "1",
+    destSSL: "0",
+    targetTableMode: "0",
+    syncArchitecture: "oneway",
+    autoStartModulesAfterConfig: "none",
     fullDynamicConfig: { "dts.datamove.source.bps.max": 1024 },
   });
   expect(world.job().verification).toEqual({
-    ...{ fullDataCheck: true, incrementalDataCheck: false, fullCheckModel: 1, fullCheckRatio: 20 },
-    ...{ checkMaximumHourEnable: 0, checkMaximumHour: 3, dataCheckDbList: world.job().dbList },
+    fullDataCheck: true,
+    incrementalDataCheck: false,
+    fullCheckModel: 1,
+    fullCheckRatio: 20,
+    checkMaximumHourEnable: 0,
+    checkMaximumHour: 3,
+    dataCheckDbList: world.job().dbList,
   });
 });
 

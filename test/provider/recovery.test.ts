@@ -1,0 +1,225 @@
+import { flippedSwitches } from "../../simulator";
+import { basic, polardb, useSimulator, type Resource } from "./driver";
+import { selfManaged } from "./edits";
+import { endpoints } from "./endpoints";
+
+// What a team does after something went wrong: edits that follow a failure, a kill or a change in the console.
+
+const world = useSimulator();
+const HOUR = 3_600_000;
+const rotated = { ...basic, source: { ...polardb, password: "source-pw-2" } };
+const rebuilt = { generation: 1, existingTables: "keep" };
+const subscription = { billing: { type: "subscription", months: 1 } };
+
+async function killedAfter(action: string, resource: Resource, args: object) {
+  const stop = world.sim.onCall((call, phase) => void (call.action === action && phase === "after" && resource.kill()));
+  await expect(resource.up(args)).rejects.toThrow("killed");
+  stop();
+}
+
+describe("after a create that did not end", () => {
+  test.each([
+    [{ source: { ...polardb, instanceId: "pc-other" } }, false],
+    [{ phases: { schema: false } }, true],
+  ])("a correction that started the job and then timed out is continued (%j)", async (correction, needsRefresh) => {
+    world.reset({ durations: { initialLoad: HOUR } });
+    const orders = world.resource();
+    world.sim.failPrecheck(["CHECK_CONN_SRC"]);
+    await expect(orders.up(basic)).rejects.toThrow("precheck");
+    world.sim.clearPrecheck();
+    await expect(orders.up({ ...basic, ...correction, timeouts: { update: 1 } })).rejects.toThrow("Timed out");
+    if (needsRefresh) await orders.refresh();
+    expect(await orders.up({ ...basic, ...correction })).toMatchObject({ status: "Synchronizing" });
+    expect(world.sim.ledger.purchases).toHaveLength(1);
+  });
+
+  test.each([
+    ["phases", { ...basic, phases: { full: false } }, basic],
+    ["objects", basic, { ...basic, objects: [{ database: "crm" }] }],
+    ["an address", { ...basic, source: selfManaged }, { ...basic, source: { ...selfManaged, host: "10.0.0.2" } }],
+  ])("an edit of %s after a kill is neither dropped nor bought again", async (_, first, edited) => {
+    const orders = world.resource();
+    await killedAfter("CreateDtsInstance", orders, first);
+    await expect(orders.up(edited)).rejects.toThrow("put those back as they were");
+    await orders.up(first);
+    expect(world.sim.ledger.purchases).toHaveLength(1);
+  });
+
+  test.each([false, true])("a pause during the load is made at once (two-way: %s)", async (twoWay) => {
+    world.reset({ durations: { initialLoad: HOUR } });
+    const orders = world.resource("orders", twoWay);
+    await expect(orders.up({ ...basic, timeouts: { create: 1 } })).rejects.toThrow("Timed out");
+    expect(await orders.up({ ...basic, state: "paused", timeouts: { update: 1 } })).toMatchObject({
+      status: "Suspending",
+    });
+    await orders.up(basic);
+    if (twoWay) expect(world.job("Reverse").status).toBe("Synchronizing");
+  });
+
+  test("a larger class is ordered before the wait for the lag that it is meant to cure", async () => {
+    world.reset({ durations: { catchUp: 9 * HOUR } });
+    const geo = world.resource("geo", true);
+    await expect(geo.up(basic)).rejects.toThrow("Timed out");
+    await expect(geo.up({ ...basic, instanceClass: "large" })).rejects.toThrow("Timed out");
+    expect(world.sim.instances()).toMatchObject([{ instanceClass: "large" }]);
+  });
+});
+
+describe("passwords", () => {
+  test("one that is refused after a lost reply is still a failure, and is sent again", async () => {
+    const orders = world.resource();
+    await orders.up(basic);
+    world.sim.setDatabase("pc-a", { kind: "polardb-mysql", accounts: { dts: polardb.password } });
+    world.sim.inject({ kind: "server-error", action: "ModifyDtsJobPassword" });
+    await expect(orders.up(rotated)).rejects.toThrow("Check the new source account");
+    world.sim.setDatabase("pc-a", { kind: "polardb-mysql" });
+    await orders.up(rotated);
+    expect(world.job().source!.password).toBe("source-pw-2");
+  });
+
+  test("one that is in force is recognised in other words too, by connecting with it", async () => {
+    const orders = world.resource();
+    await orders.up(basic);
+    await killedAfter("ModifyDtsJobPassword", orders, rotated);
+    world.sim.inject({
+      kind: "error",
+      code: "InvalidParameter",
+      message: "The Value of Input Parameter Password is not valid.",
+      action: "ModifyDtsJobPassword",
+    });
+    const writes = await world.writesOf(() => orders.up(rotated));
+    expect(writes.at(-1)).toMatchObject({ action: "ModifyDtsJobEndpoint", params: { DryRun: "true" } });
+  });
+});
+
+describe("after an update that failed, taking the edit back", () => {
+  test("resumes a link that was half paused", async () => {
+    const geo = world.resource("geo", true);
+    await geo.up(basic);
+    world.sim.inject({ kind: "error", code: "Refused", action: "SuspendDtsJob", atCall: 2 });
+    await expect(geo.up({ ...basic, state: "paused" })).rejects.toThrow("Refused");
+    expect(await geo.up(basic)).toMatchObject({ status: "Synchronizing", reverseStatus: "Synchronizing" });
+  });
+
+  test("resets a conflict policy that had landed", async () => {
+    const orders = world.resource();
+    await orders.up(basic);
+    world.sim.inject({ kind: "error", code: "Refused", action: "CreateJobMonitorRule" });
+    await expect(orders.up({ ...basic, onConflict: "overwrite", alerts: { error: {} } })).rejects.toThrow("Refused");
+    await orders.up(basic);
+    expect(world.job().reserve.conflict).toBe("interrupt");
+  });
+});
+
+describe("a rebuild is refused before the old job goes", () => {
+  test.each([
+    ["it would skip changes", { phases: { full: false } }, {}, "checkpoint: with no full phase"],
+    ["its instance does not exist", {}, { dtsInstanceId: "typo" }, "has no such instance"],
+    ["it would leave a subscription behind", subscription, { billing: undefined }, "would pay for two"],
+  ])("when %s", async (_, settings, change, reason) => {
+    const orders = world.resource();
+    await orders.up({ ...basic, ...settings });
+    expect((await orders.preview({ ...basic, ...settings, ...rebuilt, ...change })).refusals).toEqual([
+      expect.stringContaining(reason),
+    ]);
+  });
+
+  test("when its instance would be released with the old job", async () => {
+    const orders = world.resource();
+    const { instanceId } = await orders.up(basic);
+    await expect(orders.up({ ...basic, ...rebuilt, dtsInstanceId: instanceId })).rejects.toThrow(
+      "is released with the old job",
+    );
+  });
+
+  test("when a stopped job's subscription would be bought again, which can be reused instead", async () => {
+    const orders = world.resource();
+    const { jobId, instanceId } = await orders.up({ ...basic, ...subscription });
+    world.sim.outside.stop(jobId);
+    await orders.refresh();
+    await expect(orders.up({ ...basic, ...subscription, ...rebuilt })).rejects.toThrow("would pay for two");
+    await orders.up({ ...basic, ...subscription, ...rebuilt, dtsInstanceId: instanceId });
+    expect(world.sim.ledger.purchases).toHaveLength(1);
+  });
+});
+
+describe("after a change outside", () => {
+  test("billing is put back only once a refresh has shown it, and a rebuild does not leave the subscription behind", async () => {
+    const orders = world.resource();
+    await orders.up(basic);
+    const stored = orders.state;
+    await orders.up({ ...basic, billing: { ...subscription.billing, autoRenew: true } });
+    orders.state = stored;
+    await expect(orders.up({ ...basic, ...rebuilt })).rejects.toThrow("would pay for two");
+    await expect(orders.up({ ...basic, tags: { a: "b" } })).rejects.toThrow("billing of instance");
+    expect((await orders.refresh()).condition).toContain("billing");
+    await orders.up(basic);
+    expect(world.sim.instances()).toMatchObject([{ payType: "PostPaid" }]);
+  });
+
+  test("a job that is retrying shows that, and can be paused", async () => {
+    const orders = world.resource();
+    world.sim.outside.setStatus((await orders.up(basic)).jobId, "Retrying");
+    expect((await orders.refresh()).condition).toBe("the job is Retrying");
+    await orders.up({ ...basic, source: { ...polardb, tls: true }, state: "paused" });
+    expect(world.job()).toMatchObject({ status: "Suspending", reserve: { srcSSL: "1" } });
+  });
+
+  test("destroy removes a reverse job that outlived its forward job", async () => {
+    world.reset({ switches: flippedSwitches });
+    const geo = world.resource("geo", true);
+    world.sim.outside.delete((await geo.up(basic)).jobId);
+    await geo.destroy();
+    expect(world.sim.billable()).toEqual([]);
+  });
+
+  test("a removed table that still exists at the destination is not kept with its gap", async () => {
+    const orders = world.resource();
+    const { jobId } = await orders.up(basic);
+    world.sim.setDatabase("rm-b", { kind: "rds-mysql", databases: [{ name: "shop", tables: ["items", "orders"] }] });
+    world.sim.outside.setObjects(jobId, {
+      shop: { name: "shop", all: false, Table: { items: { name: "items", all: true } } },
+    });
+    await orders.refresh();
+    await expect(orders.up(basic)).rejects.toThrow("drop it at the destination rather than keep it");
+  });
+});
+
+test("a small, steady lag counts as caught up, and a removal waits for none", async () => {
+  const geo = world.resource("geo", true);
+  const { jobId } = await geo.up(basic);
+  const withTables = (...tables: string[]) => ({
+    ...basic,
+    objects: [{ database: "shop", tables }],
+    timeouts: { update: 5 },
+  });
+  world.sim.outside.setLag(jobId, 300);
+  await geo.up(withTables("items"));
+  world.sim.outside.setLag(jobId, 5);
+  await geo.up(withTables("items", "users"));
+  expect(world.job("Reverse").dbList).toEqual(world.job().dbList);
+});
+
+test("the same tables may go to two Kafka topics", async () => {
+  for (const topic of ["first", "second"])
+    await world.resource(topic).up({ ...basic, destination: { ...endpoints.kafka, topic } });
+  expect(world.sim.billable()).toHaveLength(2);
+});
+
+test("an adoption that is refused shows no Reserve value", async () => {
+  const { jobId } = await world.resource("first").up({ ...basic, reserve: { registry: "https://u:LIVE@r" } });
+  const refusal = await world
+    .resource()
+    .up({ ...basic, reserve: { registry: "https://u:MINE@r" }, adoptJobId: jobId })
+    .catch((error) => error.message);
+  expect(refusal).toContain("reserve.registry differs");
+  expect(refusal).not.toMatch(/LIVE|MINE/);
+});
+
+test("a host that is added to a database on ECS is sent", async () => {
+  const { host, ...onEcs } = { ...selfManaged, access: { via: "ecs", instanceId: "i-1" } };
+  const orders = world.resource();
+  await orders.up({ ...basic, source: onEcs });
+  await orders.up({ ...basic, source: { ...onEcs, host } });
+  expect(world.job().source!.ip).toBe(host);
+});
