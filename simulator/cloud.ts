@@ -47,6 +47,7 @@ const rds = z.strictObject({
   category: z.string().default("HighAvailability"),
   type: z.enum(["Primary", "Readonly", "Guard", "Temp"]).default("Primary"),
   primaryId: z.string().optional(),
+  instanceClass: z.string().default("mysql.n2.medium.2c"),
   localLogRetentionHours: z.int().min(0).max(168).default(168),
 });
 

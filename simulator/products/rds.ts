@@ -17,6 +17,7 @@ const DescribeDBInstanceAttribute = defineAction({
       Category: instance.category,
       DBInstanceStatus: "Running",
       DBInstanceType: instance.type,
+      DBInstanceClass: instance.instanceClass,
       MasterInstanceId: instance.primaryId,
       DBInstanceStorage: Math.round(instance.storageGb),
       DBInstanceDiskUsed: String(Math.round(instance.storageUsedGb * GB)),
