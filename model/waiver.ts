@@ -19,6 +19,10 @@ export type Waiver = z.infer<typeof waiver>;
 export const fileWaiver = waiver.extend({
   /** The resource's logical name, URN or Terraform address; a glob. Every job if left out. */
   resource: z.string().min(1).optional(),
+  /** Only findings on these columns; globs. */
+  columns: z.array(z.string().min(1)).min(1).optional(),
+  /** Only checks that lack facts, or only findings about a job or a database as a whole and not about what is in it. */
+  only: z.enum(["not-checked", "job", "database"]).optional(),
 });
 
 export type FileWaiver = z.infer<typeof fileWaiver>;

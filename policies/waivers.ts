@@ -39,6 +39,13 @@ function waiversOn(resource: Resource): Placed[] {
   });
 }
 
+/** The `only` that covers an item. One about a table or a column needs none. */
+function extentOf(item: Waivable): FileWaiver["only"] {
+  if ("missing" in item) return "not-checked";
+  if (!item.object) return "job";
+  return item.object.table === undefined ? "database" : undefined;
+}
+
 /** Finds what a waiver covers without trying every finding, since `--waive-existing` can write thousands. */
 function coverage(items: readonly Waivable[]): (placed: Placed) => Waivable[] {
   const byRule = groupBy(items, ({ rule }) => rule);
@@ -48,18 +55,21 @@ function coverage(items: readonly Waivable[]): (placed: Placed) => Waivable[] {
       (["address", "resource"] as const).map((field) => groupBy(byRule.get(rule) ?? [], (item) => item[field])),
     ).flatMap((index) => index.get(name) ?? []);
 
-  return ({ waiver: { rule, resource, database, tables }, on }) => {
+  return ({ waiver: { rule, resource, database, tables, columns, only }, on }) => {
     const exact = on?.address ?? (resource === undefined || WILDCARD.test(resource) ? undefined : resource);
     const isResource = exact === undefined && resource !== undefined ? matcher([resource]) : undefined;
     const isDatabase = database === undefined ? undefined : matcher([database]);
     const isTable = tables && matcher(tables);
+    const isColumn = columns && matcher(columns);
     return [rule, twinId(rule)]
       .flatMap((id) => (exact === undefined ? (byRule.get(id) ?? []) : ofResource(id, exact)))
       .filter((item) => !isResource || isResource(item.resource) || isResource(item.address))
       .filter((item) => {
         // A gap in the facts of a whole server may hide the very objects that the waiver names.
         if (!item.object && "missing" in item) return true;
-        return (isDatabase?.(item.object?.database) ?? true) && (isTable?.(item.object?.table) ?? true);
+        if (only && only !== extentOf(item)) return false;
+        const { database, table, column } = item.object ?? {};
+        return (isDatabase?.(database) ?? true) && (isTable?.(table) ?? true) && (isColumn?.(column) ?? true);
       });
   };
 }
@@ -77,7 +87,7 @@ export function applyWaivers(
   const today = now.toISOString().slice(0, 10);
 
   return placed.flatMap((each) => {
-    const { rule, reason, expires, database, tables } = each.waiver;
+    const { rule, reason, expires, database, tables, columns, only } = each.waiver;
     const wrong = (kind: WaiverProblem["kind"], what: string): WaiverProblem[] => [
       problem(each, kind, config.path, what),
     ];
@@ -87,8 +97,9 @@ export function applyWaivers(
     if (expires !== undefined && expires < today) return wrong("expired", `expired on ${expires}.`);
 
     const items = covered(each);
-    const narrow = database !== undefined || tables !== undefined;
-    for (const item of items) if (item.object || !narrow) item.waived ??= { reason, ...(expires && { expires }) };
+    const narrow = (database ?? tables ?? columns) !== undefined;
+    const lifts = (item: Waivable): boolean => (!!item.object || !narrow) && (!only || only === extentOf(item));
+    for (const item of items.filter(lifts)) item.waived ??= { reason, ...(expires && { expires }) };
     const used = items.length > 0 || config.levels.get(rule) === "off";
     return used ? [] : wrong("unused", "matches no finding. If that was fixed, remove the waiver.");
   });
@@ -96,19 +107,26 @@ export function applyWaivers(
 
 /** The narrowest waivers that cover these findings and gaps, for `dts-guard.yaml`. */
 export function waiversFor(items: readonly Waivable[], reason: string): FileWaiver[] {
-  const groups = groupBy(items, ({ rule, address, object }) =>
-    JSON.stringify([rule, address, object?.database, object?.table === undefined]),
-  );
+  const groups = groupBy(items, (item) => {
+    const { database, table, column } = item.object ?? {};
+    // Columns are listed table by table, or the waiver would cover each of them in every one of the tables.
+    const tableKey = column === undefined ? table === undefined : table;
+    return JSON.stringify([item.rule, item.address, extentOf(item), database, tableKey]);
+  });
   const namesakes = groupBy(items, ({ resource }) => resource);
   return [...groups.values()].map((group) => {
     const [{ rule, resource, address, object }] = group;
-    const tables = [...new Set(group.flatMap((item) => item.object?.table ?? []))].sort().map(literal);
+    const names = (part: "table" | "column"): string[] =>
+      [...new Set(group.flatMap((item) => item.object?.[part] ?? []))].sort().map(literal);
+    const [tables, columns, only] = [names("table"), names("column"), extentOf(group[0])];
     const ambiguous = namesakes.get(resource)?.some((other) => other.address !== address);
     return {
       rule,
       resource: literal(ambiguous ? address : resource),
       ...(object && { database: literal(object.database) }),
       ...(tables.length > 0 && { tables }),
+      ...(columns.length > 0 && { columns }),
+      ...(only && { only }),
       reason,
     };
   });

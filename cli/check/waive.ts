@@ -48,8 +48,8 @@ export async function waiveExisting(report: Report, { path, unwaivable }: Config
   note(`Wrote ${count(waivers.length, "waiver")} to ${relative(".", path)}, for ${count(findings.length, "finding")}.`);
   if (gaps.length > 0) {
     note(
-      `They also cover ${count(gaps.length, "check")} without facts, and so whatever those would find. ` +
-        "Run `dts-guard inspect`, then remove those waivers.",
+      `They also cover ${count(gaps.length, "check")} without facts, but not what the facts may show. ` +
+        "Run `dts-guard inspect` to settle those.",
     );
   }
   return true;

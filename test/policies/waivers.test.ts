@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { literal, matcher } from "../../policies/glob";
 import { waiversFor } from "../../policies/waivers";
-import { job, judged } from "./stack";
+import { shop } from "./schema/fixtures";
+import { job, judged, type JobOptions } from "./stack";
 
 const rule = "fan-in-overlap";
 const reason = "Keys cannot collide";
@@ -82,6 +83,44 @@ test("waivers made for today's findings cover them and no new one", async () => 
   const later = await judged(stack([], [...tables, "ab"]), { only: [rule], config: { waivers } });
   expect(later.findings.filter(({ waived }) => !waived).map(({ object }) => object?.table)).toEqual(["ab", "ab"]);
   expect(later.waiverProblems).toEqual([]);
+});
+
+describe("what is new blocks in spite of the waivers made for", () => {
+  async function stillOpen(rule: string, today: JobOptions, later: JobOptions) {
+    const { findings, notChecked } = await judged([job(today)], { only: [rule] });
+    const waivers = waiversFor([...findings, ...notChecked.filter(({ blocking }) => blocking)], reason);
+    const options = { only: [rule], config: { waivers } };
+    expect(waivers).not.toEqual([]);
+    expect(await judged([job(today)], options)).toMatchObject({ blocked: false, waiverProblems: [] });
+    const report = await judged([job(later)], options);
+    expect(report.blocked).toBe(true);
+    const open = [...report.findings, ...report.notChecked].filter(({ waived }) => !waived);
+    return open.map(({ object = {} }) => Object.values(object).join("."));
+  }
+
+  test("a check without facts", async () => {
+    expect(await stillOpen("polardb-binlog-enabled", {}, { source: { logEnabled: false } })).toEqual([""]);
+  });
+
+  test("a finding, once its fact is lost", async () => {
+    expect(await stillOpen("binlog-retention", { source: { logRetentionHours: 48 } }, {})).toEqual([""]);
+  });
+
+  test("columns", async () => {
+    const hiding = (t: string, u: string): JobOptions => ({
+      from: "rds-mysql",
+      source: { ...shop(`CREATE TABLE t (id int KEY, ${t}); CREATE TABLE u (id int KEY, ${u})`), version: "8.0.33" },
+    });
+    const [a, b] = ["a int INVISIBLE", "b int INVISIBLE"];
+    expect(await stillOpen("invisible-columns", hiding(a, b), hiding(`${a}, ${b}`, b))).toEqual(["shop.t.b"]);
+  });
+
+  test("a database", async () => {
+    const naming = (...tables: string[]) => ({ props: { objects: [{ database: "shop", tables }] } });
+    const today = { ...naming("t"), source: { databases: [], allDatabasesListed: true } };
+    const later = { ...naming("t", "typo"), source: shop("CREATE TABLE t (id int KEY)") };
+    expect(await stillOpen("object-exists", today, later)).toEqual(["shop.typo"]);
+  });
 });
 
 test("globs agree with regular expressions, and a literal matches only itself", () => {
