@@ -8,26 +8,30 @@ export const noTempTableDdl: Rule = {
   level: "error",
   scope: ["M→*"],
   evidence: ["ddl"],
-  summary: "No selected table is altered by way of a temporary copy.",
+  summary:
+    "No selected table is altered through a temporary table: by a tool, by swapping in a copy, or with ALGORITHM=COPY.",
   consequence: "The destination may lose data, or the job may fail.",
   fix: "Use a change that MySQL makes with ALGORITHM=INPLACE or INSTANT, or take the table out of the job and add it again afterwards.",
   advisory: {
-    summary: "From PolarDB, the vendor only advises against altering a table by way of a temporary copy.",
+    summary:
+      "MySQL copies the table of its own accord, as for a change of type; or the source is PolarDB, where the vendor only advises against temporary tables.",
     scope: ["P→polardb,mysql,px1,adb2,adb3,adbpg,oracle"],
   },
   check: (job) =>
     eachStatement(job, (statement) => {
       const isLeftToDmsRule = statement.tool === "dms" && !statement.whole && job.source.kind === "polardb-mysql";
       if (statement.newTable || swapsNamedTable(statement) || isLeftToDmsRule) return [];
-      const cause = causeOf(statement);
-      return cause === undefined
-        ? []
-        : [{ found: `${objectText(statement)} is rebuilt through a temporary table, by ${cause}.` }];
+      const method = methodOf(statement);
+      const cause = method ?? changesOf(statement, "table-copy")[0]?.cause;
+      if (cause === undefined) return [];
+      const found = `${objectText(statement)} is rebuilt through a temporary table, by ${cause}.`;
+      // The limit is on online DDL. The copy that a plain ALTER TABLE makes is logged as that one statement.
+      return [{ found, advisory: method === undefined && cause !== "ALGORITHM=COPY" }];
     }),
 };
 
-function causeOf(statement: SelectedStatement): string | undefined {
+function methodOf(statement: SelectedStatement): string | undefined {
   const [swap] = changesOf(statement, "shadow-swap");
   const tool = statement.tool === "dms" ? "a lock-free change in DMS" : statement.tool;
-  return tool ?? (swap ? `swapping in ${swap.shadow}` : changesOf(statement, "table-copy")[0]?.cause);
+  return tool ?? (swap && `swapping in ${swap.shadow}`);
 }

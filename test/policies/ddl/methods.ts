@@ -57,6 +57,8 @@ export const methodCases: Record<string, RuleCases> = {
       sql(dms, { says: "DMS" }),
     ],
     boundary: [
+      sql("ALTER TABLE t MODIFY id bigint", { verdict: "advisory", says: "changing the type of id" }),
+      sql("ALTER TABLE t MODIFY id bigint, ALGORITHM=COPY", { verdict: "finding" }),
       sql(`${addColumn}, ALGORITHM=COPY`, { from: "polardb-mysql", verdict: "advisory" }),
       sql(dms, { from: "polardb-mysql", props: tables("t"), verdict: "silent" }),
     ],
