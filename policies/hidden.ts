@@ -29,6 +29,10 @@ export function visibleFields(value: unknown, except: readonly string[] = []): R
 
 export function hiddenGap(missing: string, hidden: Hidden): Gap {
   return hidden === "unknown"
-    ? { missing, remedy: "It is not known until the update, when the pack checks it.", deferred: true }
+    ? {
+        missing,
+        remedy: "Only the update will tell: the pack checks it then, or check again afterwards.",
+        deferred: true,
+      }
     : { missing, remedy: "The plan hides it as a secret: save the plan with its secrets shown, or use the pack." };
 }

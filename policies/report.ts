@@ -67,13 +67,16 @@ export interface Report {
   blocked: boolean;
 }
 
-/** One job's gaps as one line. */
+/** One job's gaps as one line. While some block, it says only how to settle those. */
 export function notCheckedLine(gaps: readonly NotChecked[]): string {
-  const blockingFirst = [...gaps].sort((a, b) => Number(b.blocking) - Number(a.blocking));
-  const distinct = (items: string[]): string[] => [...new Set(items)];
-  const groups = [...groupBy(blockingFirst, ({ remedy }) => remedy)].map(([remedy, group]) => {
-    const rules = listText(distinct(group.map(({ rule }) => rule)));
-    return `${rules}, for want of ${listText(distinct(group.map(({ missing }) => missing)))}. ${remedy}`;
-  });
-  return `Not checked: ${groups.join(" Nor ")}`;
+  const blocking = gaps.filter((gap) => gap.blocking);
+  const shown = blocking.length > 0 ? blocking : gaps;
+  const list = (items: readonly NotChecked[], field: "rule" | "missing"): string =>
+    listText([...new Set(items.map((item) => item[field]))]);
+  const steps = [...groupBy(shown, ({ remedy }) => remedy)].map(
+    ([remedy, group]) => `Missing: ${list(group, "missing")}. ${remedy}`,
+  );
+  const others = gaps.length - shown.length;
+  const rest = others > 0 ? ` (and ${others} that ${others === 1 ? "does" : "do"} not block)` : "";
+  return `Not checked: ${list(shown, "rule")}${rest}. ${steps.join(" ")}`;
 }

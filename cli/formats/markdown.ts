@@ -47,7 +47,7 @@ function gapList(gaps: readonly NotChecked[], most: number): string {
     );
     const missing = listText([...new Set(group.map((gap) => gap.missing))]);
     const rules = namesOf(group.map(({ rule }) => rule));
-    return `${jobs}: ${rules}, for want of ${prose(missing)}. ${prose(group[0].remedy)}`;
+    return `${jobs}: ${rules}. Missing: ${prose(missing)}. ${prose(group[0].remedy)}`;
   });
 }
 

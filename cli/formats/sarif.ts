@@ -52,7 +52,7 @@ function resultsOf(review: Review): Result[] {
       .filter(({ blocking }) => blocking)
       .map((about): Result => {
         const { resource, address, missing, remedy } = about;
-        const text = `${resource}: not checked, for want of ${missing}. ${remedy}`;
+        const text = `${resource}: not checked. Missing: ${missing}. ${remedy}`;
         return {
           about,
           level: "error",

@@ -46,10 +46,9 @@ function ruleLines(findings: [Finding, ...Finding[]], review: Review, medium: Me
 }
 
 function gapLines(gaps: NotChecked[], medium: Medium): string[] {
-  return [...groupBy(gaps, ({ blocking }) => blocking)].flatMap(([blocking, group]) => {
-    const lead = `  ${blocking ? levelLabel("error", medium) : medium.colors.dim("note")} `;
-    const lines = medium.all ? group.map((gap) => [gap]) : [group];
-    return lines.map((each) => wrap(lead, notCheckedLine(each), medium.width));
+  return [...groupBy(gaps, (gap) => medium.all && gap).values()].map((group) => {
+    const label = group.some(({ blocking }) => blocking) ? levelLabel("error", medium) : medium.colors.dim("note");
+    return wrap(`  ${label} `, notCheckedLine(group), medium.width);
   });
 }
 

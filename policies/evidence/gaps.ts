@@ -40,9 +40,37 @@ const settings: Partial<Record<Missing, string>> = {
   serverCharset: 'parameters: [{ name: "character_set_server", value: "utf8mb4" }]',
 };
 
+/** What a command can read, in words. Any other fact goes by the key under which the user declares it. */
+const phrases: Partial<Record<Missing, string>> = {
+  logEnabled: "the log setting",
+  logRetentionHours: "the log retention",
+  serverCharset: "the server character set",
+  version: "the version",
+  flavor: "the product name",
+  binlogFormat: "the binlog format",
+  binlogRowImage: "the binlog row image",
+  logSlaveUpdates: "the log_slave_updates setting",
+  gtid: "the GTID mode",
+  readOnly: "the read-only state",
+  lowerCaseTableNames: "the lower_case_table_names setting",
+  accounts: "the grants",
+  databases: "the databases",
+  allDatabasesListed: "the full list of databases",
+  tables: "the tables",
+  data: "a scan of the rows",
+  serverless: "the billing method",
+  multiMaster: "the edition",
+  freeStorageBytes: "the free space",
+  diskUsedPercent: "the disk use",
+  storage: "the storage instances",
+  spec: "the node specification",
+};
+
+export const factText = (name: Missing, holder: string): string => `${phrases[name] ?? `\`${name}\``} of ${holder}`;
+
 function remedyFor({ endpoint: { kind }, label, cloudFailure }: Identity, name: Missing): string {
   if (cloudFailure && readFromCloud[kind]?.includes(name)) {
-    return `${cloudFailure} Or commit the facts file that \`dts-guard inspect\` writes.`;
+    return `${cloudFailure} Or run \`dts-guard inspect\` and commit its file.`;
   }
   if (!mysqlProtocol.has(kind) || !readFromServer.has(name)) {
     return `Declare it in the \`facts\` of ${label}; docs/evidence.md says how to find it.`;
@@ -51,7 +79,7 @@ function remedyFor({ endpoint: { kind }, label, cloudFailure }: Identity, name: 
 }
 
 export function gapFor(identity: Identity, name: Missing, hiddenFact?: Hidden): Gap {
-  const missing = `${name} of ${identity.label}`;
+  const missing = factText(name, identity.label);
   const hidden = hiddenFact ?? identity.unidentified;
   if (hidden) return { ...hiddenGap(missing, hidden), required: required.has(name) };
   if (!identity.isNew) return { missing, remedy: remedyFor(identity, name), required: required.has(name) };

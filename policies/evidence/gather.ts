@@ -73,7 +73,7 @@ export async function gather(
     const reading = readings.get(identity.key);
     const isYetToBeFilled = side === "destination" && settings.phases.schema;
     const fromCloud = (read: ServerFacts): ServerFacts => (isYetToBeFilled ? read : doubtEmptyList(read));
-    const cloudFailure = cloud ? reading?.failures[0] : "The cloud API was not asked; leave out `--offline`.";
+    const cloudFailure = cloud ? reading?.failures[0] : "Leave out `--offline`.";
     return new Server({ cloudFailure, ...identity }, [
       ...plan.addressLayers(resource, end),
       ...plan.layersOf(identity),

@@ -51,6 +51,13 @@ test("the cloud is read unless --offline is given, and inspect records what it s
   expect(signedOut).toMatchObject({ code: 2, stderr: expect.stringContaining("credentials") });
 });
 
+test("all that a job leaves unchecked is one line, unless --all is given", async () => {
+  const { check } = workspace({ "plan.json": exportOf(job("a", { source: endpoint("pc-a", {}) })) });
+  const lines = async (...flags: string[]) => (await check(...flags)).stdout.match(/\w+ Not checked/g);
+  expect(await lines()).toEqual(["error Not checked"]);
+  expect(await lines("--all")).toContain("note Not checked");
+});
+
 describe("--waive-existing", () => {
   test("lets old findings pass and new ones fail, and reports fixed ones", async () => {
     const old = [table("log*", false), table("__proto__", false)];

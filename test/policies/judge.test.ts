@@ -45,8 +45,11 @@ test("with no evidence, only the headline facts block", async () => {
   const blocking = report.notChecked.filter((gap) => gap.blocking).map(({ rule }) => rule);
   expect(blocking.sort()).toEqual(["binlog-retention", "destination-server-charset", "polardb-binlog-enabled"]);
   expect([report.findings, report.blocked]).toEqual([[], true]);
-  expect(notCheckedLine(report.notChecked)).toMatch(
-    /^Not checked: polardb-binlog-enabled[^\n]*dts-guard inspect[^\n]*$/,
+  expect(notCheckedLine(report.notChecked)).toBe(
+    "Not checked: polardb-binlog-enabled, binlog-retention and destination-server-charset " +
+      `(and ${report.notChecked.length - 3} that do not block). ` +
+      "Missing: the log setting of src, the log retention of src and the server character set of dst. " +
+      "Leave out `--offline`. Or run `dts-guard inspect` and commit its file.",
   );
 });
 

@@ -67,7 +67,7 @@ test("a value that the plan hides is not taken from an older reading", async () 
     [cluster({ loosePolarLogBin: UNKNOWN }, existing), job({ source: { logEnabled: true } })],
     { only },
   );
-  expect(report.notChecked).toMatchObject([{ missing: "logEnabled of src", blocking: false }]);
+  expect(report.notChecked).toMatchObject([{ missing: "the log setting of src", blocking: false }]);
 });
 
 test("an unknown fact of a new cluster is advisory, and names the setting", async () => {

@@ -84,7 +84,7 @@ describeRules(stackRules, {
     outOfScope: { ...bothLoad({ database: "shop" }), to: "polardbx-2" },
     unknown: [
       { props: { reverse: UNKNOWN } },
-      { ...bothLoad({ database: "shop" }, { database: "SHOP" }), says: "lowerCase" },
+      { ...bothLoad({ database: "shop" }, { database: "SHOP" }), says: "lower_case_table_names" },
     ],
   },
   "two-way-log-slave-updates": {

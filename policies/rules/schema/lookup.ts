@@ -57,5 +57,7 @@ export function definitionGaps(server: Server, name: TableName, table: TableFact
     const missing = `the definition of ${objectText(name)} (${table.unreadable})`;
     return [{ ...detailGap(server, "the definition", name), missing }];
   }
-  return needs.filter((list) => !table[list]).map((list) => detailGap(server, list, name));
+  return needs
+    .filter((list) => !table[list])
+    .map((list) => detailGap(server, `the ${list === "foreignKeys" ? "foreign keys" : list}`, name));
 }

@@ -30,7 +30,7 @@ export const objectExists: Rule = {
         if (!maker || outcome.object?.column !== undefined) yield outcome;
         else {
           const remedy = `The schema phase of ${maker.resource.name} creates them; run \`dts-guard inspect\` afterwards.`;
-          yield { missing: `tables of ${job.source.label}`, remedy, deferred: true };
+          yield { missing: `the tables of ${job.source.label}`, remedy, deferred: true };
         }
       }
     }

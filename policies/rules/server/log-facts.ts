@@ -1,4 +1,5 @@
 import type { StorageInstance } from "../../../model/facts/server";
+import { factText } from "../../evidence/gaps";
 import type { Server } from "../../evidence/server";
 import type { Job } from "../../jobs/job";
 import type { Gap, Result, Violation } from "../../rule";
@@ -21,7 +22,7 @@ export function* withLogFact<Name extends keyof LogFacts>(
   for (const { holder, facts } of holders ?? []) {
     const value = facts[name];
     const violation = value === undefined ? undefined : judge(value, holder);
-    if (value === undefined) yield { ...gap(), missing: `${name} of ${holder}` };
+    if (value === undefined) yield { ...gap(), missing: factText(name, holder) };
     if (violation) yield { ...violation, evidence: server.evidence(source) };
   }
 }
