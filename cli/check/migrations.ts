@@ -38,19 +38,19 @@ function withId(candidates: Candidate[], id: string): Candidate {
   throw new UserError(`No job has a database "${id}".${suggestion(id, ids) || ` They have ${listText(ids, 10)}.`}`);
 }
 
+/** Whether jobs may read, from a server, a database that the statements run in. */
+function isReadBy({ databases }: Candidate, statements: readonly Statement[]): boolean {
+  const named = new Set(statements.map(({ database }) => database?.toLowerCase()));
+  return databases?.some((name) => named.has(undefined) || named.has(name.toLowerCase())) ?? true;
+}
+
 /** The one source that the statements can be meant for. */
 function inferred(candidates: Candidate[], statements: readonly Statement[]): Candidate[] {
-  const named = new Set(statements.map(({ database }) => database?.toLowerCase()));
   const sources = candidates.filter(({ databases }) => databases?.length !== 0);
-  const possible = sources.filter(
-    ({ databases }) => databases?.some((name) => named.has(undefined) || named.has(name.toLowerCase())) ?? true,
-  );
+  const possible = sources.filter((source) => isReadBy(source, statements));
   if (possible.length === 1) return possible;
-  if (possible.length === 0) {
-    // Some rules guard what no job selects, such as the `dts` database of a two-way link.
-    if (statements.length > 0) note("No job selects a database that the migrations name.");
-    return sources;
-  }
+  // Some rules guard what no job selects, such as the `dts` database of a two-way link.
+  if (possible.length === 0) return sources;
   const ids = listText(
     possible.map(({ server }) => server.label),
     10,
@@ -84,6 +84,12 @@ export function migrator({
     const chosen =
       id?.map((each) => withId(candidates, each)) ??
       inferred(candidates, readMigrations(files, [], { database }).statements);
-    return new Map(chosen.map((candidate) => [candidate.server.key, applyTo(candidate, files, database)]));
+    const applied = chosen.map((candidate) => ({ candidate, migrations: applyTo(candidate, files, database) }));
+    const run = applied.filter(({ migrations }) => migrations.statements.length > 0);
+    // A misspelt --database would otherwise pass without a word.
+    if (run.length > 0 && !run.some(({ candidate, migrations }) => isReadBy(candidate, migrations.statements))) {
+      note("No job selects a database that the migrations name.");
+    }
+    return new Map(applied.map(({ candidate, migrations }) => [candidate.server.key, migrations]));
   };
 }

@@ -146,6 +146,7 @@ describe("--ddl", () => {
       code: 0,
       stderr: expect.stringContaining("No job selects"),
     });
+    expect((await check("--ddl", "m.sql", "--id", "pc-a", "--database", "shopp")).stderr).toContain("No job selects");
   });
 
   test("asks which side of a two-way link, and guards what the link does not select", async () => {
