@@ -127,5 +127,7 @@ export async function differences(
   const { name, mark } = splitName(forward.name);
   if (!strict && (name !== spec.name || !mark))
     found.push({ path: ["name"], live: mark ? name : `${name} (renamed outside Pulumi)` });
+  if (!strict && reverse && !splitName(reverse.name).mark)
+    found.push({ path: ["reverse", "name"], live: reverse.name });
   return found;
 }

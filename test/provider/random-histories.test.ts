@@ -75,7 +75,7 @@ function changeOutside(what: string, direction: string) {
 async function expectDeclared(resource: Resource, model: Model) {
   const status = model.state === "paused" ? "Suspending" : "Synchronizing";
   // A link that is paused before its reverse job is made gets that job when it is resumed.
-  const directions = resource.twoWay && (model.state === "running" || resource.outputs.reverseJobId) ? 2 : 1;
+  const directions = resource.twoWay && (model.state === "running" || resource.outputs.reverseStatus) ? 2 : 1;
   for (const [direction, side] of [
     ["Forward", "source"],
     ["Reverse", "destination"],
