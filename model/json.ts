@@ -24,10 +24,11 @@ export function differingKeys(a: object, b: object): string[] {
 }
 
 /** A property, never an inherited one: users choose some of our keys, and may choose `constructor`. */
-export function own(object: object, key: PropertyKey): unknown {
-  return Object.hasOwn(object, key) ? Reflect.get(object, key) : undefined;
+export function own(value: unknown, key: PropertyKey): unknown {
+  if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+  return (value as Record<PropertyKey, unknown>)[key];
 }
 
 export function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
-  return path.reduce((value, key) => (typeof value === "object" && value !== null ? own(value, key) : undefined), root);
+  return path.reduce(own, root);
 }

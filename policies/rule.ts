@@ -1,4 +1,5 @@
 import type { ServerFacts } from "../model/facts/server";
+import { cached } from "./collections";
 import type { LiveLinks } from "./evidence/live";
 import type { FactName, Server } from "./evidence/server";
 import type { Job } from "./jobs/job";
@@ -103,8 +104,5 @@ export function withFact<Name extends FactName>(
 /** Computes once for each object, so that rules can share an index of the stack, a job or a database. */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
+  return (key) => cached(known, key, compute);
 }

@@ -1,4 +1,5 @@
 import { kindNames, kindOf, type KindName } from "../model/endpoints";
+import { cached } from "./collections";
 
 /** The sources that DTS documents limits for. */
 const sources = {
@@ -60,16 +61,15 @@ function kindsNamed(name: string, table: Partial<Record<string, KindName[]>>): r
 const parsed = new Map<ScopeTerm, Term[]>();
 
 function parse(term: ScopeTerm): Term[] {
-  const [from = "", to = ""] = term.split(/[→⇄]/);
-  const terms =
-    parsed.get(term) ??
-    from.split(",").map((source) => ({
+  return cached(parsed, term, () => {
+    const twoWayOnly = term.includes("⇄");
+    const [from = "", to = ""] = term.split(twoWayOnly ? "⇄" : "→");
+    return from.split(",").map((source) => ({
       from: kindsNamed(source, sources),
       to: (to === "*" ? (documented[source] ?? to) : to).split(",").flatMap((name) => kindsNamed(name, destinations)),
-      twoWayOnly: term.includes("⇄"),
+      twoWayOnly,
     }));
-  parsed.set(term, terms);
-  return terms;
+  });
 }
 
 export function inScope(scope: Scope, { source, destination, twoWay }: Pair): boolean {

@@ -86,6 +86,7 @@ export function decodeFields(
     if (value !== undefined && value !== null && value !== "") rest.set(key, value);
   }
   const fields: Record<string, unknown> = {};
+  if (rest.size === 0) return { fields, rest: {} };
   for (const [field, binding] of Object.entries(bindings)) {
     const value = rest.get(binding.key);
     const decoded = value === undefined ? undefined : binding.decode(value);

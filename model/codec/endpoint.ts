@@ -38,6 +38,11 @@ const shared = {
   password: text("Password"),
 };
 
+function flatBindings(kind: KindName): Bindings {
+  const { fields } = kindOf({ kind });
+  return fields ? { ...shared, ...fields } : shared;
+}
+
 const prefixes = { source: "src", destination: "dest" };
 
 function reserveBindings(kind: KindName, side: Side): Bindings {
@@ -56,7 +61,7 @@ function reserveBindings(kind: KindName, side: Side): Bindings {
 const cenKey = (side: Side): string => `${prefixes[side]}InstanceId`;
 
 export function encodeEndpoint(endpoint: Endpoint, side: Side): { flat: FlatEndpoint; reserve: JsonObject } {
-  const { instanceType, engine, fields } = kindOf(endpoint);
+  const { instanceType, engine } = kindOf(endpoint);
   const { access = { via: "public" }, overrides, owner, port } = endpoint;
   const flat: FlatEndpoint = {
     InstanceType: instanceType,
@@ -64,7 +69,7 @@ export function encodeEndpoint(endpoint: Endpoint, side: Side): { flat: FlatEndp
     Port: port?.toString(),
     OwnerID: owner?.accountId,
     Role: owner?.role,
-    ...encodeFields({ ...shared, ...fields }, endpoint),
+    ...encodeFields(flatBindings(endpoint.kind), endpoint),
   };
   const reserve = encodeFields(reserveBindings(endpoint.kind, side), endpoint);
 
@@ -134,10 +139,11 @@ export function decodeEndpoint(
   kind: KindName = kindNamedBy(flat),
 ): { endpoint: Endpoint; rest: JsonObject } {
   const settings = decodeFields(reserveBindings(kind, side), reserve);
-  const { fields } = decodeFields({ ...shared, ...kindOf({ kind }).fields }, flat);
-  const found = { ...fields, ...settings.fields, port: Number(flat.Port) || undefined };
-  const usable = Object.entries(found).filter(([field, value]) => value && hasField(kind, field as keyof Endpoint));
-  const endpoint: Endpoint = { kind, ...Object.fromEntries(usable) };
+  const { fields } = decodeFields(flatBindings(kind), flat);
+  const endpoint: Endpoint = { kind };
+  for (const [field, value] of Object.entries(Object.assign(fields, settings.fields, { port: Number(flat.Port) }))) {
+    if (value && hasField(kind, field as keyof Endpoint)) Reflect.set(endpoint, field, value);
+  }
   // The service names the account even when it is the caller's own; only a role shows that it is another.
   if (flat.Role && flat.OwnerID) endpoint.owner = { accountId: flat.OwnerID, role: flat.Role };
 

@@ -7,7 +7,10 @@ export interface Step {
 const STEP = /([^.[\]]+)(?:\[("(?:[^"\\]|\\.)*"|[^\]]*)\])?/g;
 
 export function stepsOf(address: string): Step[] {
-  return Array.from(address.matchAll(STEP), ([, name = "", key]) => ({ name, key }));
+  const steps: Step[] = [];
+  // `matchAll` would copy the expression for each of a plan's thousands of addresses.
+  for (let match; (match = STEP.exec(address));) steps.push({ name: match[1] ?? "", key: match[2] });
+  return steps;
 }
 
 export function stepText({ name, key }: Step): string {

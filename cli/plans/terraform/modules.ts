@@ -2,12 +2,11 @@ import * as z from "zod";
 import { valueAt } from "../../../model/json";
 import { cached } from "../../../policies/collections";
 import { deeper } from "../limits";
+import { opaqueObject } from "../shapes";
 import { stepsOf, stepText } from "./address";
 
-const expressions = z.record(z.string(), z.unknown());
-
 /** What a resource block and a module call have in common. */
-const block = z.object({ expressions: expressions.optional(), for_each_expression: z.unknown().optional() });
+const block = z.object({ expressions: opaqueObject.optional(), for_each_expression: z.unknown().optional() });
 const resourceBlock = block.extend({ address: z.string() });
 const moduleCall = block.extend({ source: z.string().optional(), module: z.unknown().optional() });
 

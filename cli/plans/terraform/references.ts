@@ -1,4 +1,5 @@
-import { valueAt } from "../../../model/json";
+import { isObject, valueAt } from "../../../model/json";
+import { memoize } from "../../../policies/rule";
 import { stepsOf, type Step } from "./address";
 import type { Block, Instances, Module, Place } from "./modules";
 
@@ -11,20 +12,16 @@ interface Scope {
   count?: number | undefined;
 }
 
-const parsed = new WeakMap<object, Step[][]>();
-
 /** Terraform lists `a.b.id` and then `a.b` for one reference. Only the longest is kept. */
+const longestOf = memoize((listed: unknown[]) =>
+  listed
+    .map(String)
+    .filter((text, index, all) => ![".", "["].some((next) => all[index - 1]?.startsWith(text + next)))
+    .map(stepsOf),
+);
+
 function referencesIn(expression: unknown): Step[][] {
-  const listed = valueAt(expression, ["references"]);
-  if (!Array.isArray(listed)) return [];
-  const steps =
-    parsed.get(listed) ??
-    listed
-      .map(String)
-      .filter((text, index, all) => ![".", "["].some((next) => all[index - 1]?.startsWith(text + next)))
-      .map(stepsOf);
-  parsed.set(listed, steps);
-  return steps;
+  return isObject(expression) && Array.isArray(expression.references) ? longestOf(expression.references) : [];
 }
 
 const isOwnKey = ([first, second]: Step[]): boolean =>
@@ -81,8 +78,9 @@ function follow(expression: unknown, scope: Scope, visited: Visited, ownKey?: bo
 export function dependenciesOf({ module, name, key, block }: Place): Map<string, string[]> {
   const scope = { module, block, key, count: module.resources.get(name)?.size };
   const found = new Map<string, string[]>();
-  for (const [attribute, expression] of Object.entries(block?.expressions ?? {})) {
-    const addresses = referencesIn(expression).length > 0 ? follow(expression, scope, new Map()) : [];
+  const { expressions = {} } = block ?? {};
+  for (const attribute of Object.keys(expressions).filter((each) => referencesIn(expressions[each]).length > 0)) {
+    const addresses = follow(expressions[attribute], scope, new Map());
     if (addresses.length > 0) found.set(attribute, [...new Set(addresses)]);
   }
   // `db[count.index]` and `db[count.index + 1]` look alike in a plan, so two ends that meet were probably not paired.

@@ -1,4 +1,4 @@
-import { isObject, own, valueAt } from "../../../model/json";
+import { isObject, own } from "../../../model/json";
 import { UNKNOWN } from "../../../model/unknown";
 import { cached } from "../../../policies/collections";
 import { resourceTypes, SECRET, type Resource } from "../../../policies/resource";
@@ -24,11 +24,10 @@ export const pulumiTypes: ReadonlyMap<string, string> = new Map([
 
 const names = new Map<string, string>();
 
-export function camelCase(name: string): string {
-  return cached(names, name, () =>
-    name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, letter: string) => letter.toUpperCase()),
-  );
-}
+const respell = (name: string): string =>
+  name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, letter: string) => letter.toUpperCase());
+
+export const camelCase = (name: string): string => cached(names, name, respell);
 
 /** A value, and two more of its shape that are `true` where it is unknown and where it is sensitive. */
 export interface Marked {
@@ -38,12 +37,11 @@ export interface Marked {
 }
 
 function partOf({ value, unknown, sensitive }: Marked, key: PropertyKey): Marked {
-  const path = [key];
   // A mark on a whole resource covers each attribute.
   return {
-    value: valueAt(value, path),
-    unknown: valueAt(unknown, path),
-    sensitive: sensitive === true || valueAt(sensitive, path),
+    value: own(value, key),
+    unknown: own(unknown, key),
+    sensitive: sensitive === true || own(sensitive, key),
   };
 }
 
@@ -78,7 +76,7 @@ function convert(marked: Marked, depth: number): unknown {
 export function propsOf(marked: Marked, block: Block | undefined): Resource["props"] {
   if (!block) return fieldsOf(marked, keysOf(marked), 0);
   const { expressions = {} } = block;
-  const written = Object.keys(expressions).filter((key) => valueAt(own(expressions, key), ["constant_value"]) !== null);
+  const written = Object.keys(expressions).filter((key) => own(expressions[key], "constant_value") !== null);
   const values = isObject(marked.value) ? marked.value : {};
   const lists = Object.keys(values).filter((key) => Array.isArray(values[key]));
   return fieldsOf(marked, new Set([...written, ...lists]), 0);

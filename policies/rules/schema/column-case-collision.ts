@@ -14,7 +14,7 @@ export const columnCaseCollision: Rule = {
   fix: "Give one of them another name with `as` in the table's `columns`.",
   *check(job) {
     yield* eachTable(job, ["columns"], collisions);
-    for (const table of selectedTables(job).filter(({ facts }) => !facts?.columns)) {
+    for (const table of selectedTables(job).filter(({ facts, named }) => !facts?.columns && named?.columns)) {
       yield* collisions(table).map(({ found, column }) => ({ found, object: { ...table.from, column } }));
     }
   },

@@ -30,20 +30,18 @@ function resolve({ source }: Job, selection: DatabaseSelection): SelectedDatabas
   const { database, as: target = database } = selection;
   const whole = isWholeDatabase(selection);
   const known = knowsTables(source, database);
-  const route = (table: string, as = table): Pick<SelectedTable, "from" | "to"> => ({
+  const selected = (table: string, facts: TableFacts | undefined, named?: TableSelection): SelectedTable => ({
     from: { database, table },
-    to: { database: target, table: as },
+    to: { database: target, table: named?.as ?? table },
+    named,
+    facts,
   });
   const named = (selection.tables ?? [])
-    .map((table) => ({
-      ...route(table.name, table.as),
-      named: table,
-      facts: tableOn(source, { database, table: table.name }),
-    }))
+    .map((table) => selected(table.name, known ? tableOn(source, { database, table: table.name }) : undefined, table))
     .filter(({ facts }) => facts !== undefined || !known);
   const taken = new Set(named.map(({ facts }) => facts));
   const others = whole ? (databaseOn(source, database)?.tables ?? []).filter((facts) => !taken.has(facts)) : [];
-  const tables = [...named, ...others.map((facts) => ({ ...route(facts.name), facts }))];
+  const tables = [...named, ...others.map((facts) => selected(facts.name, facts))];
   return { selection, target, whole, known, tables };
 }
 

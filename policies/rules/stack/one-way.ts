@@ -81,22 +81,34 @@ function flowsWithin(server: Server, name: ObjectName): Edge[] {
       ];
 }
 
-/** The jobs that lie on a ring of servers, and among their objects those that lead to each other. */
+/** The jobs that have an edge on a ring. */
+function onRings(jobs: readonly Job[], edgesOf: (job: Job) => Edge[]): Job[] {
+  const edges = jobs.map(edgesOf);
+  const names = components(edges.flat());
+  return jobs.filter((_, index) => edges[index]?.some(([from, to]) => names.get(from) === names.get(to)));
+}
+
+function databaseFlows({ source, destination, objects }: Job): Edge[] {
+  return objects.map(({ database, as = database }) => [
+    `${source.key} ${database.toLowerCase()}`,
+    `${destination.key} ${as.toLowerCase()}`,
+  ]);
+}
+
+/** A ring of objects lies on a ring of databases, and that on one of servers. Each sieve spares the next most jobs. */
 const rings = memoize((jobs: readonly Job[]) => {
-  const servers = components(oneWayJobs(jobs).map(({ source, destination }) => [source.key, destination.key]));
-  const onRing = oneWayJobs(jobs).filter(
-    ({ source, destination }) => servers.get(source.key) === servers.get(destination.key),
+  const ofServers = onRings(oneWayJobs(jobs), ({ source, destination }) => [[source.key, destination.key]]);
+  const known = ofServers.filter((job) => job.knows("objects"));
+  const ofDatabases = onRings(known, databaseFlows);
+  const flows = ofDatabases.flatMap(({ source, destination, routes }) =>
+    routes.flatMap(({ from, to }): Edge[] => [
+      [node(source, from, "read"), node(destination, to, "written")],
+      ...flowsWithin(source, from),
+      ...flowsWithin(destination, to),
+    ]),
   );
-  const flows = onRing
-    .filter((job) => job.knows("objects"))
-    .flatMap(({ source, destination, routes }) =>
-      routes.flatMap(({ from, to }): Edge[] => [
-        [node(source, from, "read"), node(destination, to, "written")],
-        ...flowsWithin(source, from),
-        ...flowsWithin(destination, to),
-      ]),
-    );
-  return { onRing: new Set(onRing), objects: components(flows) };
+  const hidden = ofServers.filter((job) => !job.knows("objects"));
+  return { onRing: new Set([...ofDatabases, ...hidden]), objects: components(flows) };
 });
 
 const oneWayLoop: Rule = {
