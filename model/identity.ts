@@ -21,11 +21,16 @@ export function markOf(inputs: object): string | undefined {
 
 const identifying = ["InstanceType", "InstanceID", "Region", "IP", "Port", "DatabaseName", "OracleSID"] as const;
 
+/** A new job's ends are compared with those of every other job in its region. */
+const encoded = new WeakMap<Endpoint, FlatEndpoint>();
+
 /** DTS fills in fields that were never sent and blanks others, so only those that both sides have count. */
 function sameDatabase(ours: Endpoint, theirs: FlatEndpoint): boolean {
-  const { flat } = encodeEndpoint(ours, "source");
-  const shared = identifying.filter((field) => flat[field] && theirs[field]);
-  return shared.includes("InstanceType") && shared.every((field) => sameName(flat[field], theirs[field]));
+  const flat = encoded.get(ours) ?? encodeEndpoint(ours, "source").flat;
+  encoded.set(ours, flat);
+  const agree = (field: keyof FlatEndpoint): boolean =>
+    !flat[field] || !theirs[field] || sameName(flat[field], theirs[field]);
+  return Boolean(flat.InstanceType && theirs.InstanceType) && identifying.every(agree);
 }
 
 export function sameEnds(

@@ -20,11 +20,16 @@ function block(value: unknown, key: string, indent: string): string {
     if (value.length === 0 || !(rows.has(key) || unordered.has(key))) return line(value);
     const items = unordered.has(key) ? sorted(value) : value;
     const texts = items.map((item) => (rows.has(key) ? line(item) : block(item, "", inner)));
-    return `[\n${inner}${texts.join(`,\n${inner}`)}\n${indent}]`;
+    return `[\n${inner}${joined(texts, `,\n${inner}`)}\n${indent}]`;
   }
   if (typeof value !== "object" || value === null) return line(value);
   const texts = keysOf(value).map((name) => `"${name}": ${block((value as Fields)[name], name, inner)}`);
-  return texts.length === 0 ? "{}" : `{\n${inner}${texts.join(`,\n${inner}`)}\n${indent}}`;
+  return texts.length === 0 ? "{}" : `{\n${inner}${joined(texts, `,\n${inner}`)}\n${indent}}`;
+}
+
+/** `join` would copy the whole file again at each level; V8 puts off a concatenation until the text is used. */
+function joined(texts: string[], separator: string): string {
+  return texts.reduce((all, text) => all + separator + text);
 }
 
 function line(value: unknown): string {
