@@ -20,12 +20,6 @@ const widths = new Map(
   }).flatMap(([bytes, charsets]) => charsets.split(" ").map((charset) => [charset, Number(bytes)] as const)),
 );
 
-/** The character set that a name of a character set or collation stands for. */
-export function charsetOf(name: string): string {
-  const [charset = ""] = name.toLowerCase().split("_");
-  return charset === "utf8" ? "utf8mb3" : charset;
-}
-
 /** An unknown character set is taken to be as wide as MySQL's default. */
 export function maxBytesPerCharacter(charset = "utf8mb4"): number {
   return widths.get(charset) ?? 1;

@@ -1,13 +1,9 @@
 // What the replies of PolarDB and RDS have in common.
 import * as z from "zod";
 import type { ServerFacts } from "../../model/facts/server";
+import { charsetOf, quantityIn } from "../../model/facts/values";
 import { optionalText } from "../reply";
 import type { Action, Inquiry } from "./inquiry";
-
-/** Blank is not zero, which as a retention can mean for ever. */
-export function quantityIn(text: string | undefined): number | undefined {
-  return /^\d+(\.\d+)?$/.test(text ?? "") ? Number(text) : undefined;
-}
 
 export const quantity = optionalText.transform(quantityIn);
 
@@ -16,7 +12,7 @@ export function freeBytes(capacity: number | undefined, used: number | undefined
 }
 
 function charsetIn(text: string | undefined): string | undefined {
-  return text?.toLowerCase().replace(/^utf8$/, "utf8mb3");
+  return text && charsetOf(text);
 }
 
 type Parameters = ReadonlyMap<string, string | undefined>;

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { ServerFacts } from "../../model/facts/server";
+import { polardbRetention } from "../../model/facts/values";
 import { optionalText } from "../reply";
 import type { Inquiry } from "./inquiry";
-import { freeBytes, parameterFacts, parameterList, quantity, quantityIn, readDatabases } from "./mysql";
+import { freeBytes, parameterFacts, parameterList, quantity, readDatabases } from "./mysql";
 
 const attributes = z
   .object({
@@ -30,11 +31,10 @@ const parameters = z
   .object({ DBVersion: optionalText, RunningParameters: z.object({ Parameter: parameterList }) })
   .transform(({ DBVersion, RunningParameters: { Parameter: values } }): ServerFacts => {
     const [name, perHour] = DBVersion === "5.6" ? ["expire_logs_hours", 1] : ["binlog_expire_logs_seconds", 3600];
-    const retention = quantityIn(values.get(name));
     return {
       ...parameterFacts(values),
       logEnabled: switchIn(values.get("polar_log_bin")),
-      logRetentionHours: retention === 0 ? "forever" : retention && retention / perHour,
+      logRetentionHours: polardbRetention(values.get(name), perHour),
     };
   });
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../model/errors";
 import type { DatabaseFacts } from "../../model/facts/schema";
+import { charsetOf } from "../../model/facts/values";
 import type { Inspection } from "../dump";
-import { charsetOf } from "../types";
 import { withServer, type Login, type Server } from "./connect";
 import { Grants } from "./grants";
 import { scanData } from "./scan";

@@ -1,5 +1,5 @@
 import type { ServerFacts } from "../../model/facts/server";
-import { charsetOf } from "../types";
+import { charsetOf } from "../../model/facts/values";
 
 type Variables = Map<string, string>;
 

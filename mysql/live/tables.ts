@@ -1,6 +1,7 @@
 import type { ColumnFacts, ForeignKeyFacts, IndexFacts, TableFacts } from "../../model/facts/schema";
+import { charsetOf } from "../../model/facts/values";
 import { readMigrations } from "../migrations";
-import { charsetOf, reportedType } from "../types";
+import { reportedType } from "../types";
 import { quoteName, type Server } from "./connect";
 
 type Nullable = string | null;

@@ -1,4 +1,5 @@
-import { charsetOf, type ColumnType } from "../types";
+import { charsetOf } from "../../model/facts/values";
+import { type ColumnType } from "../types";
 import type { Clause, ColumnClause } from "./clause";
 import type { Cursor } from "./cursor";
 import { readReference } from "./key";

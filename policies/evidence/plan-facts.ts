@@ -1,5 +1,6 @@
 import type { KindName } from "../../model/endpoints";
 import type { ServerFacts } from "../../model/facts/server";
+import { charsetOf, polardbRetention, quantityIn } from "../../model/facts/values";
 import { valueAt } from "../../model/json";
 import { hiddenAs } from "../hidden";
 import { resourceTypes as types, type Resource } from "../resource";
@@ -23,17 +24,7 @@ interface Describer {
 
 const asIs = (text: string): string => text;
 const isOn = (text: string): boolean => /^(on|1$|true$)/i.test(text);
-const charset = (text: string): string => text.toLowerCase().replace(/^utf8$/, "utf8mb3");
-const number = (text: string): number | undefined => (/^\d+(\.\d+)?$/.test(text) ? Number(text) : undefined);
 const caseRule = (text: string): 0 | 1 => (isOn(text) ? 1 : 0);
-
-/** On PolarDB, unlike RDS, 0 keeps the log for ever. */
-function polardbRetention(unitsPerHour: number): (text: string) => ServerFacts["logRetentionHours"] {
-  return (text) => {
-    const units = number(text);
-    return units === 0 ? "forever" : units && units / unitsPerHour;
-  };
-}
 
 /** A parameter's value; the console's `loose_` prefix is optional. A hidden list or name may be any parameter. */
 function parameter({ parameters }: Props, name: string): unknown {
@@ -45,7 +36,7 @@ function parameter({ parameters }: Props, name: string): unknown {
 
 function mysqlParameters(props: Props): Inputs {
   return {
-    serverCharset: [parameter(props, "character_set_server"), charset],
+    serverCharset: [parameter(props, "character_set_server"), charsetOf],
     binlogRowImage: [parameter(props, "binlog_row_image"), asIs],
   };
 }
@@ -55,7 +46,7 @@ function database(name: unknown, characterSet: unknown = "utf8"): ServerFacts {
   if (typeof name !== "string" || hiddenAs(name)) return {};
   const known = typeof characterSet === "string" && !hiddenAs(characterSet);
   // An explicit undefined hides what lower layers know.
-  return { databases: [{ name, charset: known ? charset(characterSet) : undefined }] };
+  return { databases: [{ name, charset: known ? charsetOf(characterSet) : undefined }] };
 }
 
 function polardbCluster(props: Props): Inputs {
@@ -72,8 +63,8 @@ function polardbCluster(props: Props): Inputs {
     ],
     logRetentionHours:
       props.dbVersion === "5.6" || seconds === undefined
-        ? [hours, polardbRetention(1)]
-        : [seconds, polardbRetention(3600)],
+        ? [hours, (text) => polardbRetention(text, 1)]
+        : [seconds, (text) => polardbRetention(text, 3600)],
     lowerCaseTableNames: [props.lowerCaseTableNames, caseRule],
     multiMaster: [props.creationCategory, (text) => text === "NormalMultimaster"],
     serverless: [props.serverlessType, (text) => text === "AgileServerless"],
@@ -131,7 +122,7 @@ export const describers: ReadonlyMap<string, Describer> = new Map<string, Descri
     {
       kind: "rds-mysql",
       partOf: "instanceId",
-      inputs: (props) => ({ logRetentionHours: [props.localLogRetentionHours, number] }),
+      inputs: (props) => ({ logRetentionHours: [props.localLogRetentionHours, quantityIn] }),
     },
   ],
   [

@@ -1,6 +1,8 @@
-import type { TableFacts } from "../../../model/facts/schema";
+import type { IndexFacts, TableFacts } from "../../../model/facts/schema";
+import { objectText } from "../../../model/overlap";
 import { columnsOf, primaryKeyOf, uniqueKeysOf } from "../../../model/table-keys";
 import type { Server } from "../../evidence/server";
+import type { Violation } from "../../rule";
 import type { Scope } from "../../scope";
 import type { KnownTable } from "./each-table";
 import { columnIn, targetColumn, type SelectedTable } from "./selection";
@@ -10,6 +12,22 @@ import { alterTable, quote } from "./sql";
 export const exactlyOnceScope: Scope = ["P,M⇄mysql,polardb"];
 
 export const isKeyless = (table: TableFacts): boolean => uniqueKeysOf(table).length === 0;
+
+/** Why no key of a table reaches the destination, if none does: it has none, or the job leaves a column of each out. */
+export function missingKey(source: Server, table: KnownTable): Violation[] {
+  const name = objectText(table.from);
+  if (isKeyless(table.facts))
+    return [{ found: `${name} has no primary or unique key.`, sql: addKeySql(source, table) }];
+  const isCarried = (key: IndexFacts): boolean =>
+    columnsOf(key).every((column) => targetColumn(table, column) !== undefined);
+  if (!table.named?.columns || uniqueKeysOf(table.facts).some(isCarried)) return [];
+  return [
+    {
+      found: `The job leaves out a column of every key of ${name}.`,
+      fix: "Add a key's columns to the table's `columns`.",
+    },
+  ];
+}
 
 export function primaryKeyColumns(table: TableFacts): string[] | undefined {
   const key = primaryKeyOf(table);

@@ -1,8 +1,7 @@
-import { objectText } from "../../../model/overlap";
 import { notApplicable, type Rule } from "../../rule";
 import { inScope } from "../../scope";
 import { eachTable } from "./each-table";
-import { addKeySql, exactlyOnceScope, isKeyless } from "./keys";
+import { exactlyOnceScope, missingKey } from "./keys";
 
 export const tableKeyRequired: Rule = {
   id: "table-key-required",
@@ -16,10 +15,6 @@ export const tableKeyRequired: Rule = {
     const { source, destination, twoWay } = job;
     // There `two-way-exactly-once` reports the same tables, with the further remedy.
     if (inScope(exactlyOnceScope, { source: source.kind, destination: destination.kind, twoWay })) return notApplicable;
-    return eachTable(job, ["indexes"], (table) =>
-      isKeyless(table.facts)
-        ? [{ found: `${objectText(table.from)} has no primary or unique key.`, sql: addKeySql(source, table) }]
-        : [],
-    );
+    return eachTable(job, ["indexes"], (table) => missingKey(source, table));
   },
 };

@@ -1,8 +1,7 @@
-import { objectText } from "../../../model/overlap";
 import { pages } from "../../pages";
 import { pass, type Rule } from "../../rule";
 import { eachTable } from "./each-table";
-import { addKeySql, exactlyOnceScope, isKeyless } from "./keys";
+import { exactlyOnceScope, missingKey } from "./keys";
 
 export const twoWayExactlyOnce: Rule = {
   id: "two-way-exactly-once",
@@ -15,9 +14,8 @@ export const twoWayExactlyOnce: Rule = {
   fix: "Set `exactlyOnce` on the link, or give the table a primary key.",
   check(job) {
     if (job.setting("exactlyOnce")) return pass;
-    return eachTable(job, ["indexes"], (table) => {
-      const found = `${objectText(table.from)} has no primary or unique key, and Exactly-Once writes are off.`;
-      return isKeyless(table.facts) ? [{ found, sql: addKeySql(job.source, table) }] : [];
-    });
+    return eachTable(job, ["indexes"], (table) =>
+      missingKey(job.source, table).map((each) => ({ ...each, found: `${each.found} Exactly-Once writes are off.` })),
+    );
   },
 };

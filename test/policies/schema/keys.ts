@@ -41,6 +41,12 @@ export const keyCases: Record<string, RuleCases> = {
     fail: [
       { says: "ALTER TABLE `shop`.`t` ADD COLUMN `row_id`" },
       {
+        title: "its key is left out",
+        source: shop("CREATE TABLE t (id int KEY, a int)"),
+        props: tables({ name: "t", columns: ["a"] }),
+        says: "leaves out a column of every key",
+      },
+      {
         title: "odd names",
         source: shop("CREATE TABLE `a``b` (x int); CREATE TABLE __proto__ (x int)"),
         says: "`a``b`",
