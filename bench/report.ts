@@ -12,7 +12,7 @@ export function heading(...cells: string[]): void {
 }
 
 export const time = (seconds: number): string =>
-  seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toPrecision(3)} s`;
+  seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${Number(seconds.toPrecision(3))} s`;
 
 export const judged = (figure: string, met: boolean): string => (met ? figure : `**${figure}, missed**`);
 
