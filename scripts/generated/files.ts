@@ -21,7 +21,7 @@ function configSchema(): z.ZodType {
   });
 }
 
-/** The files that `npx tsx scripts/generate.ts` writes, by their path in the repository. */
+/** The files that `npm run generate` writes, by their path in the repository. */
 export function generatedFiles(): Map<string, string> {
   return new Map([
     ["docs/rules.md", rulesPage()],

@@ -38,7 +38,7 @@ export function rulesPage(): string {
   const groups = [...topics].map(([kind, title]) => ({ title, entries: byTopic.get(kind) ?? [] }));
   const links = (entries: CatalogueEntry[]): string => entries.map(({ id }) => `[${id}](#${id})`).join(", ");
   const parts = [
-    "<!-- Written by `npx tsx scripts/generate.ts` from policies/. -->",
+    "<!-- Written by `npm run generate` from policies/. -->",
     "# Rules",
     [
       `- **${rules.length} rules** run in the policy pack and in \`dts-guard check\`; those on migrations need \`check --ddl\`. An error blocks and a warning does not. ${twins.size} of them report their lesser cases as a warning named \`ID-advisory\`.`,

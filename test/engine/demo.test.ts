@@ -1,6 +1,6 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -55,6 +55,8 @@ describeEngine("npm start", () => {
     expect(output).toMatch(
       /\[mandatory\] +polardb-binlog-enabled.*preview failed.*"Synchronizing".*: 1\. Still billed: 0\./s,
     );
+    const shown = /```text\n(.*?)```/s.exec(readFileSync(join(checkout, "README.md"), "utf8"))![1];
+    for (const excerpt of shown.split("…\n")) expect(output).toContain(excerpt);
     expect(code).toBe(0);
     expect(leftBehind()).toEqual([]);
   });

@@ -42,6 +42,6 @@ test("each is worded in sentences and links to the vendor", () => {
   }
 });
 
-test.each([...generatedFiles()])("%s is what `npx tsx scripts/generate.ts` writes", (path, text) => {
+test.each([...generatedFiles()])("%s is what `npm run generate` writes", (path, text) => {
   expect(readFileSync(join(__dirname, "../..", path), "utf8").replaceAll("\r\n", "\n")).toBe(text);
 });
