@@ -6,7 +6,7 @@ import { optionalText } from "./reply";
 /** `04`, which the docs also list for incremental writing, belongs to migration jobs. */
 const modules = { full: "03", incremental: "07" } satisfies Record<Stage, string>;
 
-export const alertTypes = { lag: "delay", error: "error" } satisfies Record<keyof Alerts, string>;
+const alertTypes = { lag: "delay", error: "error" } satisfies Record<keyof Alerts, string>;
 
 const monitorRules = z.object({
   MonitorRules: z

@@ -52,7 +52,7 @@ function byDatabase(objects: DatabaseSelection[]): Map<string, DatabaseSelection
 }
 
 /** What two selections deliver alike, with the settings of the first. */
-export function intersection(a: DatabaseSelection[], b: DatabaseSelection[]): DatabaseSelection[] {
+function intersection(a: DatabaseSelection[], b: DatabaseSelection[]): DatabaseSelection[] {
   const others = byDatabase(b);
   return a.flatMap((selection) => common(selection, others.get(selection.database)) ?? []);
 }

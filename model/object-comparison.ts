@@ -1,6 +1,6 @@
 import { decodeObjects, encodeObjects } from "./codec/db-list";
 import { own, sameJson, type JsonObject } from "./json";
-import { hasAllColumns, isWholeDatabase, objectLists, type DatabaseObjects, type DatabaseSelection } from "./objects";
+import { objectLists, type DatabaseObjects, type DatabaseSelection } from "./objects";
 
 const lists = [...objectLists, "columns"] as const;
 
@@ -74,24 +74,29 @@ export function keepingForeignKeys(
 
 const isBare = (node: Node): boolean => Object.keys(node).length === 1;
 
-function meaning(objects: DatabaseSelection[]): JsonObject {
-  const pruned = rewrite(objects, [], (node) => {
-    const all = node.database === undefined ? hasAllColumns(node as never) : isWholeDatabase(node as DatabaseSelection);
-    const copy = { ...node };
-    // DTS quotes numbers as it likes.
-    if (node.extra)
-      copy.extra = Object.fromEntries(
-        Object.entries(node.extra).map(([key, value]) => [key, typeof value === "object" ? value : String(value)]),
-      );
-    // To name an object, with no settings, inside something that is taken whole says nothing.
-    for (const list of all ? lists : []) {
-      const telling = node[list]?.filter((item) => !isBare(item));
-      if (telling?.length) copy[list] = telling;
-      else if (telling) [list, "all"].forEach((key) => Reflect.deleteProperty(copy, key));
-    }
-    return { ...copy, ...(all && lists.some((list) => copy[list]) && { all }) };
+/** To name an object, with no settings, inside something that is taken whole says nothing. */
+function withoutIdleNames(node: Node): Node {
+  const all = node.all ?? lists.every((list) => !node[list]);
+  if (!all) return node;
+  const telling = lists.map((list) => {
+    const items = node[list]?.filter((item) => !isBare(item));
+    return [list, items?.length ? items : undefined] as const;
   });
-  return encodeObjects(pruned);
+  const pruned = { ...node, ...Object.fromEntries(telling), all: telling.some(([, items]) => items) || undefined };
+  return Object.fromEntries(Object.entries(pruned).filter(([, value]) => value !== undefined));
+}
+
+/** DTS quotes numbers as it likes. */
+function withQuotedExtras(node: Node): Node {
+  if (!node.extra) return node;
+  const quoted = Object.entries(node.extra).map(
+    ([key, value]) => [key, typeof value === "object" ? value : String(value)] as const,
+  );
+  return { ...node, extra: Object.fromEntries(quoted) };
+}
+
+function meaning(objects: DatabaseSelection[]): JsonObject {
+  return encodeObjects(rewrite(objects, [], (node) => withoutIdleNames(withQuotedExtras(node))));
 }
 
 /** Whether two normalized selections mean the same, in any order. */

@@ -114,7 +114,6 @@ export const objects = z
     ),
   );
 
-export type ColumnSelection = z.output<typeof column>;
 export type TableSelection = z.output<typeof table>;
 export type DatabaseSelection = z.output<typeof database>;
 /** A database's selection as a program writes it. */

@@ -10,7 +10,7 @@ export type List = (typeof lists)[keyof typeof lists] | "tables" | "triggers";
 export const allLists: List[] = ["tables", "triggers", ...Object.values(lists)];
 
 /** Databases or tables by name, under a server's `lower_case_table_names`. */
-export class Names<Value extends { name: string }> {
+class Names<Value extends { name: string }> {
   private readonly exact = new Map<string, Value>();
   private readonly folded = new Map<string, Value>();
 

@@ -1,3 +1,2 @@
-export { offlineEnvironment } from "./environment";
 export { findEngine, type Engine } from "./find";
 export { Project, type ProjectOptions, type Result, type Running } from "./project";

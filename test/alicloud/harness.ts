@@ -30,7 +30,7 @@ export async function listen(server: Server) {
   return (server.address() as AddressInfo).port;
 }
 
-export const anyKeys = { ALIBABA_CLOUD_ACCESS_KEY_ID: "id", ALIBABA_CLOUD_ACCESS_KEY_SECRET: "key-material" };
+const anyKeys = { ALIBABA_CLOUD_ACCESS_KEY_ID: "id", ALIBABA_CLOUD_ACCESS_KEY_SECRET: "key-material" };
 
 export function cloudAt(url: string, options: Partial<CloudOptions> = {}) {
   return new Cloud({ env: { ...anyKeys, DTS_API_ENDPOINT: url } }, { clock: new VirtualClock(), ...options });

@@ -33,7 +33,7 @@ export function workspace(files: Record<string, unknown> = {}, env: NodeJS.Proce
   return { dir, write, read: (name: string) => readFileSync(join(dir, name), "utf8"), run, runIn, check, report };
 }
 
-export const healthy = { logEnabled: true, logRetentionHours: 168, serverCharset: "utf8mb4" };
+const healthy = { logEnabled: true, logRetentionHours: 168, serverCharset: "utf8mb4" };
 
 export function endpoint(instanceId: string, facts: object = healthy) {
   const kind = instanceId.startsWith("pc-") ? "polardb-mysql" : "rds-mysql";

@@ -1,8 +1,8 @@
 import { instantDurations, startSimulator, type Simulator, type SimulatorOptions } from "../../simulator";
 import { createProject, type Project, type ProjectOptions, type Result } from "../support/engine";
 
-export const SOURCE_PASSWORD = "s0urce p@ss&=%+/\"'\\é";
-export const DESTINATION_PASSWORD = "dest1nation-p4ss";
+const SOURCE_PASSWORD = "s0urce p@ss&=%+/\"'\\é";
+const DESTINATION_PASSWORD = "dest1nation-p4ss";
 
 /** A program that may use `pulumi`, `dts`, `source`, `destination`, `objects`, and `base`, which is the three together. */
 export const program = (body: string) => `

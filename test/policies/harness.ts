@@ -77,7 +77,7 @@ async function cloudWith(status: string): Promise<CloudEvidence> {
 }
 
 /** Runs one rule on a case, through the same entry point as the pack. */
-export async function runCase(rule: Rule, { others = [], migrate, migrateOn = "src", liveStatus, ...options }: Case) {
+async function runCase(rule: Rule, { others = [], migrate, migrateOn = "src", liveStatus, ...options }: Case) {
   const subject = { ...job(options), id: liveStatus && "live" };
   const report = await judge({
     resources: [...others, subject],

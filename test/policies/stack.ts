@@ -7,7 +7,7 @@ import { resourceTypes, type Resource } from "../../policies/resource";
 import { rules } from "../../policies/rules";
 
 /** An endpoint of any kind whose database is known as `id`. */
-export function endpoint(kind: KindName, id: string, more: object = {}) {
+function endpoint(kind: KindName, id: string, more: object = {}) {
   const selfManaged = ["mysql", "db2", "oracle", "kafka"].includes(kind);
   const named = selfManaged ? { id, host: `${id}.example`, port: 3306 } : { instanceId: id };
   return {

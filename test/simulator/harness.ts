@@ -2,7 +2,7 @@ import { RPCClient } from "@alicloud/pop-core";
 import { startSimulator, VirtualClock } from "../../simulator";
 
 export const REGION = "cn-shanghai";
-export const durations = { precheck: 1000, initialLoad: 5000, catchUp: 4000, modifying: 2000, commandLag: 500 };
+const durations = { precheck: 1000, initialLoad: 5000, catchUp: 4000, modifying: 2000, commandLag: 500 };
 
 export const whole = (...names) => JSON.stringify(Object.fromEntries(names.map((name) => [name, { name, all: true }])));
 
@@ -15,7 +15,7 @@ const end = (side, type, id, region) => ({
   [`${side}EndpointPassword`]: "old",
 });
 
-export const jobParams = {
+const jobParams = {
   DtsJobName: "orders",
   JobType: "SYNC",
   ...end("Source", "PolarDB", "pc-1", "cn-hangzhou"),

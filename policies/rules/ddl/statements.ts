@@ -17,7 +17,7 @@ export interface SelectedStatement extends Statement {
 
 export type Verdicts = ((Omit<Violation, "object"> & { column?: string }) | Gap)[];
 
-export const placeOf = ({ file, line }: Statement): string => `${file}:${line}`;
+const placeOf = ({ file, line }: Statement): string => `${file}:${line}`;
 
 export function changesOf<Kind extends Change["kind"]>(
   { changes }: Statement,

@@ -10,7 +10,7 @@ const databasesInAnyCase = memoize((server: Server) => nameIndex(server.database
 const tablesInAnyCase = memoize((tables: readonly TableFacts[]) => nameIndex(tables, undefined));
 
 /** A name in another case is then taken for the same object, so that a fault in it is not missed. */
-export function mayIgnoreCase(server: Server): boolean {
+function mayIgnoreCase(server: Server): boolean {
   return server.fact("lowerCaseTableNames") !== 0;
 }
 
