@@ -13,7 +13,7 @@ const steps = [
 ] as const;
 
 /** Not round, so that no wait ends just before a poll by design. */
-const WAITS_MS = [1300, 4700, 23_900];
+const WAITS_MS = [1300, 4700, 11_300];
 
 /** The calls whose effect the simulator delays. A purchase starts its job. */
 const commands = ["CreateDtsInstance", "SuspendDtsJob", "StartDtsJob"];
