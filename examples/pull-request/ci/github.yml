@@ -44,7 +44,7 @@ jobs:
           git diff -z --name-only --diff-filter=d HEAD^ HEAD -- migrations/ > "$RUNNER_TEMP/changed"
           mapfile -d '' migrations < "$RUNNER_TEMP/changed"
           # Add --id and --database if the stack has several sources or databases.
-          npx --no dts-guard check --stack prod --format github \
+          npx --no -- dts-guard check --stack prod --format github \
             --write "markdown=$RUNNER_TEMP/comment.md" "${migrations[@]/#/--ddl=}"
 
       - name: Write the job summary

@@ -26,7 +26,7 @@ dts-guard:
     - git diff -z --name-only --diff-filter=d "$CI_MERGE_REQUEST_DIFF_BASE_SHA" HEAD -- migrations/ > /tmp/changed
     - mapfile -d '' migrations < /tmp/changed
     # Add --id and --database if the stack has several sources or databases.
-    - npx --no dts-guard check --stack prod --write markdown=comment.md "${migrations[@]/#/--ddl=}"
+    - npx --no -- dts-guard check --stack prod --write markdown=comment.md "${migrations[@]/#/--ddl=}"
   artifacts:
     when: always
     expose_as: DTS limits
