@@ -133,7 +133,7 @@ describeRules(
       fail: {},
       boundary: { destination: { freeStorageBytes: 100 }, verdict: "finding" },
       outOfScope: [{ isNew: false }, { props: { phases: { full: false } } }],
-      unknown: [{ source: sized() }, { destination: {} }],
+      unknown: [{ source: sized(), says: "--scan-data" }, { destination: {} }],
     },
     "adb3-disk-usage": {
       scope: (from, to) => to === "adb-mysql-3" && (is.P(from) || (is.M(from) && "advisory")),
