@@ -1,6 +1,5 @@
 import { Cloud } from "../../alicloud/cloud";
 import { shortHash } from "../../model/mark";
-import type { ChangePlan, Write } from "../../model/plan/change-plan";
 import { providerShim } from "../../model/tokens";
 import { lifecycle, type Lifecycle } from "../../provider/lifecycle";
 import { startSimulator, VirtualClock, type Simulator, type SimulatorOptions } from "../../simulator";
@@ -55,26 +54,6 @@ const SECRET = "4dabf18193072939515e22adb298388d";
 const overTheWire = (props: object): Props =>
   JSON.parse(JSON.stringify(props), (_, value) => (value?.[SECRET] ? value.value : value));
 
-/** The API actions that each kind of step may send. A launch deletes unpaid jobs that earlier runs left. */
-const actionsOf: Record<Write["type"], string[]> = {
-  launch: ["ConfigureDtsJob", "StartDtsJob", "SkipPreCheck", "CreateDtsInstance", "DeleteDtsJob"],
-  delete: ["DeleteDtsJob", "ResetDtsJob"],
-  rename: ["ModifyDtsJobName"],
-  password: ["ModifyDtsJobPassword"],
-  repoint: ["ModifyDtsJobEndpoint"],
-  resume: ["StartDtsJob"],
-  pause: ["SuspendDtsJob"],
-  reserve: ["ModifyDtsJob"],
-  objects: ["ModifyDtsJob"],
-  class: ["TransferInstanceClass"],
-  billing: ["TransferPayType"],
-  group: ["ConvertInstanceResourceGroup"],
-  tags: ["TagResources", "UntagResources"],
-  alert: ["CreateJobMonitorRule"],
-  tuning: ["ModifyDtsJobConfig"],
-  rateLimits: ["ModifyDynamicConfig"],
-};
-
 /** The entries of `accept` that a refusal prints. */
 export const consentIn = (message: string): string[] =>
   [...message.matchAll(/accept: (\[.*\])/g)].flatMap(([, list]) => JSON.parse(list));
@@ -95,8 +74,8 @@ export class Resource {
   state?: { id: string; inputs: Props; outputs: Props };
   owner: string;
   readonly log: string[] = [];
-  /** The plan that the last preview showed. */
-  plan?: ChangePlan;
+  /** What the last preview printed. */
+  shown = "";
   /** Variables that later commands have in place of the simulator's. */
   env: Record<string, string> = {};
   private process = { alive: true };
@@ -120,13 +99,6 @@ export class Resource {
 
   inputsFor(args: object): Props {
     return overTheWire({ name: this.name, ...args, owner: this.owner, __provider: providerShim(this.twoWay) });
-  }
-
-  /** The API actions that the last preview named. */
-  get namedWrites() {
-    const writes = this.plan?.steps.map(({ write }) => write) ?? [];
-    const fallbacks = writes.some((write) => write.type === "password" && write.orRepoint) ? actionsOf.repoint : [];
-    return [...new Set([...writes.flatMap(({ type }) => actionsOf[type]), ...fallbacks])];
   }
 
   async preview(args: object, options: Options = {}) {
@@ -189,11 +161,12 @@ export class Resource {
   private async checkAndDiff(provider: Lifecycle, args: object, { replace, retainOnDelete }: Options) {
     const { state } = this;
     const news = overTheWire({ ...this.inputsFor(args), retainOnDelete });
-    this.plan = undefined;
+    const linesBefore = this.log.length;
     let { inputs, failures } = await provider.check((!replace && state?.inputs) || {}, news);
     const diff = state && !replace && (await provider.diff(state.id, state.outputs, inputs));
     const step = !state ? "create" : !diff || diff.replaces.length > 0 ? "replace" : diff.changes ? "update" : "same";
     if (step === "replace" && diff && failures.length === 0) ({ inputs, failures } = await provider.check({}, news));
+    this.shown = this.log.slice(linesBefore).join("\n");
     return { refusals: failures.map(({ reason }) => reason), step, inputs };
   }
 
@@ -209,12 +182,6 @@ export class Resource {
       },
     );
     const cloud = new Cloud({ env }, { clock: this.world.clock });
-    return lifecycle({
-      cloud,
-      log: (line, plan) => {
-        this.log.push(line);
-        this.plan = plan ?? this.plan;
-      },
-    });
+    return lifecycle({ cloud, log: (line) => void this.log.push(line) });
   }
 }

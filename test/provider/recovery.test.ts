@@ -118,7 +118,7 @@ describe("passwords", () => {
     await expect(orders.up(rotated)).rejects.toThrow("the next run sets it together with the address");
     const writes = await world.writesOf(() => orders.up(rotated));
     expect(writes.at(-1)).toMatchObject({ action: "ModifyDtsJobEndpoint", outcome: "ok", params: { DryRun: "false" } });
-    expect(orders.namedWrites).toContain("ModifyDtsJobEndpoint");
+    expect(orders.shown).toContain("with the address if DTS refuses it alone");
   });
 });
 

@@ -2,6 +2,7 @@ import type { JobSnapshot } from "../../../simulator";
 import { consentIn, type Resource, type useSimulator } from "../driver";
 import { argsOf, edited, tableNames, type OutsideChange, type Program, type Script, type Up } from "./events";
 import { Losses } from "./losses";
+import { names } from "./named-writes";
 import { changeOutside } from "./outside";
 
 type World = ReturnType<typeof useSimulator>;
@@ -10,12 +11,6 @@ type World = ReturnType<typeof useSimulator>;
 const BETWEEN_EVENTS_MS = 5000;
 
 const tablesOf = (job: JobSnapshot) => Object.keys(job.dbList.shop?.Table ?? {}).sort();
-
-/** What a preview told the user. */
-interface Preview {
-  text: string;
-  actions: string[];
-}
 
 /** One resource on one simulator, to which events happen. Each `up` is checked against what the simulator saw. */
 class History {
@@ -56,7 +51,7 @@ class History {
     const program = changes.reduce((each, change) => edited(each, change, world.clock.now()), this.program);
     const options = { replace: replace && resource.state !== undefined };
     if (!(await this.passesPreview(program, consents, options))) return false;
-    const preview = { text: resource.plan ? resource.log.at(-1)! : "", actions: resource.namedWrites };
+    const preview = resource.shown;
 
     const before = {
       jobs: this.jobs(),
@@ -73,7 +68,7 @@ class History {
     // A user takes back an edit whose run failed without a trace.
     const hasWritten = world.sim.ledger.calls.slice(before.calls).some(({ mutating }) => mutating);
     if (!error || hasWritten) this.program = program;
-    this.story.push(`up: ${preview.text} => ${error ?? "done"}`);
+    this.story.push(`up: ${preview} => ${error ?? "done"}`);
     this.met.add(error ? "a failed run" : "a finished run");
 
     expect(error ?? "").not.toMatch(/Unexpected failure|pw-/);
@@ -164,13 +159,10 @@ class History {
   }
 
   /** The preview named each kind of write that was sent, each table that was loaded or left a job, and any deletion. */
-  private expectOnlyWhatWasNamed(
-    { text, actions }: Preview,
-    before: { jobs: JobSnapshot[]; calls: number; loads: number },
-  ) {
+  private expectOnlyWhatWasNamed(text: string, before: { jobs: JobSnapshot[]; calls: number; loads: number }) {
     const { calls, initialLoads } = this.world.sim.ledger;
     const sent = calls.slice(before.calls).filter(({ mutating }) => mutating);
-    expect(sent.map(({ action }) => action).filter((action) => !actions.includes(action))).toEqual([]);
+    expect(sent.filter((call) => !names(text, call)).map(({ action }) => action)).toEqual([]);
 
     const loaded = initialLoads.slice(before.loads).flatMap(({ objects }) => objects.map(({ table }) => table));
     const dropped = this.jobs().flatMap((job) => {
