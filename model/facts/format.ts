@@ -1,3 +1,4 @@
+import { isObject } from "../json";
 import type { FactsFile } from "./file";
 
 /** The keys that say which thing an object is. They come first, and lists are sorted by them. */
@@ -16,15 +17,16 @@ export function formatFactsFile(file: FactsFile): string {
 
 function block(value: unknown, key: string, indent: string): string {
   const inner = `${indent}  `;
+  const separator = `,\n${inner}`;
   if (Array.isArray(value)) {
     if (value.length === 0 || !(rows.has(key) || unordered.has(key))) return line(value);
     const items = unordered.has(key) ? sorted(value) : value;
     const texts = items.map((item) => (rows.has(key) ? line(item) : block(item, "", inner)));
-    return `[\n${inner}${joined(texts, `,\n${inner}`)}\n${indent}]`;
+    return `[\n${inner}${texts.join(separator)}\n${indent}]`;
   }
-  if (typeof value !== "object" || value === null) return line(value);
-  const texts = keysOf(value).map((name) => `"${name}": ${block((value as Fields)[name], name, inner)}`);
-  return texts.length === 0 ? "{}" : `{\n${inner}${joined(texts, `,\n${inner}`)}\n${indent}}`;
+  if (!isObject(value)) return line(value);
+  const texts = fieldsOf(value).map(({ name, label }) => label + block(value[name], name, inner));
+  return texts.length === 0 ? "{}" : `{\n${inner}${joined(texts, separator)}\n${indent}}`;
 }
 
 /** `join` would copy the whole file again at each level; V8 puts off a concatenation until the text is used. */
@@ -33,38 +35,56 @@ function joined(texts: string[], separator: string): string {
 }
 
 function line(value: unknown): string {
+  if (typeof value === "boolean") return String(value);
   if (Array.isArray(value)) return `[${value.map(line).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const texts = keysOf(value).map((name) => `"${name}": ${line((value as Fields)[name])}`);
-  return `{ ${texts.join(", ")} }`;
+  if (!isObject(value)) return JSON.stringify(value);
+  let text = "";
+  for (const { name, label } of fieldsOf(value)) text += (text && ", ") + label + line(value[name]);
+  return `{ ${text} }`;
 }
 
-/** A large file has a million fields, in a few dozen combinations. */
-const keyOrders = new Map<string, string[]>();
+interface Field {
+  name: string;
+  /** What is written before the value. */
+  label: string;
+}
+
+/** The objects that have the same keys so far. A large file has a million fields, in a few dozen shapes. */
+interface Shape {
+  withKey: Map<string, Shape>;
+  fields?: Field[];
+}
+
+const emptyShape: Shape = { withKey: new Map() };
+
+function fieldsOf(object: Fields): Field[] {
+  let shape = emptyShape;
+  for (const name in object) {
+    if (object[name] === undefined) continue;
+    let next = shape.withKey.get(name);
+    if (!next) shape.withKey.set(name, (next = { withKey: new Map() }));
+    shape = next;
+  }
+  return (shape.fields ??= keysOf(object).map((name) => ({ name, label: `"${name}": ` })));
+}
 
 /** Identity first, then single values, then lists; alphabetical within each. Keys are the schema's, never a user's. */
-function keysOf(object: object): string[] {
-  const fields = object as Fields;
-  const keys = Object.keys(fields).filter((name) => fields[name] !== undefined);
-  const combination = keys.join();
-  const known = keyOrders.get(combination);
-  if (known) return known;
+function keysOf(object: Fields): string[] {
   const rank = (name: string): number =>
-    identity.includes(name) ? identity.indexOf(name) : identity.length + Number(typeof fields[name] === "object");
-  keyOrders.set(combination, keys);
+    identity.includes(name) ? identity.indexOf(name) : identity.length + Number(typeof object[name] === "object");
+  const keys = Object.keys(object).filter((name) => object[name] !== undefined);
   return keys.sort((a, b) => rank(a) - rank(b) || compare(a, b));
 }
 
 function sorted(items: unknown[]): unknown[] {
-  const keyOf = (item: unknown): string =>
-    typeof item === "string" ? item : identity.map((name) => (item as Record<string, string>)[name]).join("\0");
-  return items
-    .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => compare(a.key, b.key))
-    .map(({ item }) => item);
+  const keyOf = (item: unknown): string => {
+    if (!isObject(item)) return String(item);
+    return typeof item.name === "string" ? item.name : identity.map((name) => item[name]).join("\0");
+  };
+  return items.toSorted((a, b) => compare(keyOf(a), keyOf(b)));
 }
 
 /** By code unit, because `localeCompare` would order the file differently on another machine. */
 function compare(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
+  return a < b ? -1 : Number(a > b);
 }

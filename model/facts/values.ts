@@ -4,7 +4,8 @@ import type { ServerFacts } from "./server";
 
 /** The character set that a name of a character set or collation stands for. */
 export function charsetOf(name: string): string {
-  const [charset = ""] = name.toLowerCase().split("_");
+  const end = name.indexOf("_");
+  const charset = (end < 0 ? name : name.slice(0, end)).toLowerCase();
   return charset === "utf8" ? "utf8mb3" : charset;
 }
 

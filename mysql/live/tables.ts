@@ -1,5 +1,6 @@
 import type { ColumnFacts, ForeignKeyFacts, IndexFacts, TableFacts } from "../../model/facts/schema";
 import { charsetOf } from "../../model/facts/values";
+import { groupBy } from "../../model/lists";
 import { readMigrations } from "../migrations";
 import { reportedType } from "../types";
 import { quoteName, type Server } from "./connect";
@@ -20,24 +21,42 @@ export function selectFrom<Row extends unknown[]>(
   return databases.length > 0 ? server.rows(sql, [databases]) : Promise.resolve([]);
 }
 
-/** Six queries, and a seventh for the tables of which `information_schema` does not tell everything. */
+/** The tables that are being read. */
+interface Reading {
+  server: Server;
+  databases: string[];
+  tableOf: (database: string, name: string) => Table | undefined;
+  /** The tables of which `information_schema` does not tell everything, with their databases. */
+  incomplete: Map<Table, string>;
+}
+
+/** Rows start with a table's database and name. */
+function selectByTable<Row extends unknown[]>(
+  { server, databases }: Reading,
+  view: string,
+  columns: string,
+  condition?: string,
+): Promise<[string, string, ...Row][]> {
+  return selectFrom<[string, ...Row]>(server, databases, [view, "TABLE_SCHEMA", `TABLE_NAME, ${columns}`, condition]);
+}
+
+/** Six queries, and a seventh for the incomplete tables. */
 export async function readTables(
   server: Server,
   databases: string[],
   { sharded, progress }: { sharded: boolean; progress: (step: string) => void },
 ): Promise<Relations> {
   const relations: Relations = new Map(databases.map((name) => [name, { tables: new Map(), views: [] }]));
-  const select = <Row extends unknown[]>(
-    view: string,
-    columns: string,
-    condition?: string,
-  ): Promise<[string, string, ...Row][]> =>
-    selectFrom<[string, ...Row]>(server, databases, [view, "TABLE_SCHEMA", `TABLE_NAME, ${columns}`, condition]);
-  const tableOf = (database: string, name: string): Table | undefined => relations.get(database)?.tables.get(name);
+  const tableOf: Reading["tableOf"] = (database, name) => relations.get(database)?.tables.get(name);
   const incomplete = new Map<Table, string>();
+  const reading = { server, databases, tableOf, incomplete };
 
   progress("tables");
-  const tables = await select<[string, Nullable, Nullable]>("TABLES", "TABLE_TYPE, ENGINE, TABLE_COLLATION");
+  const tables = await selectByTable<[string, Nullable, Nullable]>(
+    reading,
+    "TABLES",
+    "TABLE_TYPE, ENGINE, TABLE_COLLATION",
+  );
   for (const [database, name, type, engine, collation] of tables) {
     if (type === "VIEW") relations.get(database)?.views.push(name);
     if (type === "VIEW" || type === "SEQUENCE") continue;
@@ -49,27 +68,53 @@ export async function readTables(
     if (sharded || table.engine === "csv" || table.engine === "orc") incomplete.set(table, database);
   }
 
-  // TABLES.CREATE_OPTIONS does not say "partitioned" after PARTITION BY KEY ().
-  for (const [database, name] of await select("PARTITIONS", "PARTITION_NAME", "PARTITION_ORDINAL_POSITION = 1")) {
-    const table = tableOf(database, name);
+  progress(`columns of ${tables.length} tables`);
+  // The driver queues the queries, so the server works on the next one while the rows of the last are sorted in.
+  await Promise.all([
+    addPartitioning(reading),
+    addColumns(reading).then(() => progress(`keys of ${tables.length} tables`)),
+    addIndexes(reading),
+    addForeignKeys(reading),
+  ]);
+  await completeFromDefinitions(server, [...incomplete]);
+  return relations;
+}
+
+/** TABLES.CREATE_OPTIONS does not say "partitioned" after PARTITION BY KEY (). */
+async function addPartitioning(reading: Reading): Promise<void> {
+  const firstPartitions = await selectByTable(
+    reading,
+    "PARTITIONS",
+    "PARTITION_NAME",
+    "PARTITION_ORDINAL_POSITION = 1",
+  );
+  for (const [database, name] of firstPartitions) {
+    const table = reading.tableOf(database, name);
     if (table) table.partitioned = true;
   }
+}
 
-  progress(`columns of ${tables.length} tables`);
-  const columns = await select<[number, string, string, string, Nullable, Nullable]>(
+async function addColumns(reading: Reading): Promise<void> {
+  const columns = await selectByTable<[number, string, string, string, Nullable, Nullable]>(
+    reading,
     "COLUMNS",
     "ORDINAL_POSITION, COLUMN_NAME, COLUMN_TYPE, IS_NULLABLE, CHARACTER_SET_NAME, EXTRA",
   );
-  for (const [database, table, , name, type, nullable, charset, extra] of inPosition(columns)) {
-    const column: ColumnFacts = { name, type: reportedType(type), nullable: nullable === "YES" };
-    if (charset) column.charset = charsetOf(charset);
-    if (extra?.includes("INVISIBLE")) column.invisible = true;
-    if (extra?.toLowerCase().includes("auto_increment")) column.autoIncrement = true;
-    tableOf(database, table)?.columns.push(column);
+  for (const [table, rows] of groupBy(columns, ([database, name]) => reading.tableOf(database, name))) {
+    for (const [, , , name, type, nullable, charset, extra] of inPosition(rows)) {
+      const column: ColumnFacts = { name, type: reportedType(type), nullable: nullable === "YES" };
+      if (charset) column.charset = charsetOf(charset);
+      if (extra?.includes("INVISIBLE")) column.invisible = true;
+      if (extra?.toLowerCase().includes("auto_increment")) column.autoIncrement = true;
+      table?.columns.push(column);
+    }
   }
+}
 
-  progress(`keys of ${tables.length} tables`);
-  const parts = await select<[number, string, Nullable, number | null, number, string]>(
+async function addIndexes(reading: Reading): Promise<void> {
+  const { tableOf, incomplete } = reading;
+  const parts = await selectByTable<[number, string, Nullable, number | null, number, string]>(
+    reading,
     "STATISTICS",
     "SEQ_IN_INDEX, INDEX_NAME, COLUMN_NAME, SUB_PART, NON_UNIQUE, INDEX_TYPE",
   );
@@ -82,7 +127,10 @@ export async function readTables(
     if (column !== null)
       index.parts.push(prefix === null || index.kind === "spatial" ? { column } : { column, prefix });
   }
+}
 
+async function addForeignKeys(reading: Reading): Promise<void> {
+  const { server, databases, tableOf, incomplete } = reading;
   const rules = await selectFrom<[string, string, string]>(server, databases, [
     "REFERENTIAL_CONSTRAINTS",
     "CONSTRAINT_SCHEMA",
@@ -91,7 +139,8 @@ export async function readTables(
   const rulesByKey = new Map(
     rules.map(([database, name, ...actions]) => [`${database}\0${name}`, actions.map(action)]),
   );
-  const references = await select<[number, string, string, string, string]>(
+  const references = await selectByTable<[number, string, string, string, string]>(
+    reading,
     "KEY_COLUMN_USAGE",
     "ORDINAL_POSITION, CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME",
     "REFERENCED_TABLE_NAME IS NOT NULL",
@@ -105,9 +154,6 @@ export async function readTables(
     if (!onUpdate || !onDelete) incomplete.set(table, database);
     else named(table.foreignKeys, name, () => ({ ...key, columns: [], onUpdate, onDelete })).columns.push(column);
   }
-
-  await completeFromDefinitions(server, [...incomplete]);
-  return relations;
 }
 
 function inPosition<Row extends [string, string, number, ...unknown[]]>(rows: Row[]): Row[] {
