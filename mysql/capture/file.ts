@@ -13,7 +13,7 @@ const scratchLabel = "-- Scratch database: ";
 const atStart = (pattern: string): RegExp => new RegExp(`^\\s*${pattern.replaceAll(" ", "\\s")}`);
 export const captureSign = atStart(header);
 /** Stands before each statement, so that none can run into the next. */
-export const captureBoundary = /^-- Statement \d+$/;
+export const captureBoundary = /^--\sStatement\s\d+$/;
 
 /** `unlogged` names the tables that changed with no trace in the log. */
 export function formatCapture(

@@ -36,7 +36,7 @@ export const conventions: readonly Convention[] = [
   },
   {
     tool: "Liquibase",
-    sign: /^[ \t]*--[ \t]*(liquibase formatted|changeset\s+\S+:)/im,
+    sign: /^[ \t]*--[ \t]*(liquibase[ \t]formatted|changeset\s+\S+:)/im,
     boundary: /^--\s*changeset\s/i,
     delimiter: /\bendDelimiter:"?(?:\\n)?([^\s";][^\s"]*)|\bsplitStatements:false/i,
     inlineRollback: /^(--\s*rollback\s|\/\*\s*liquibase\s+rollback)/i,
@@ -70,9 +70,9 @@ export const conventions: readonly Convention[] = [
   {
     tool: "Up and Down headings",
     informal: true,
-    sign: /^[ \t]*--[ \t]*up( migration)?[ \t]*$/im,
-    up: /^--\s*up( migration)?$/i,
-    down: /^--\s*down( migration)?$/i,
+    sign: /^[ \t]*--[ \t]*up([ \t]migration)?[ \t]*$/im,
+    up: /^--\s*up(\smigration)?$/i,
+    down: /^--\s*down(\smigration)?$/i,
   },
   { tool: "Drizzle", sign: /--> statement-breakpoint/, separator: "--> statement-breakpoint" },
   { tool: "golang-migrate", rollbackFile: /\.down\.\w+$/i },
@@ -98,4 +98,4 @@ export const forwardFile = /(^|\/)(V\d[\d._]*__|R__|\d+\.do\.)[^/]*$|\.up\.\w+$/
 
 /** A heading that suggests a rollback by no tool's rule, above a statement. */
 export const rollbackHeading =
-  /^[ \t]*(?:--|#|\/\*)[-=#@+/* \t]*(?:down|roll ?back|undo|revert|回滚)(?: migration| script| sql|脚本|语句)?[-=#:：*/ \t]*\n(?=(?:[ \t]*(?:--.*|#.*)?\n){0,9}[ \t]*(?:DROP|ALTER|CREATE|RENAME|SET|DELETE)\s)/im;
+  /^[ \t]*(?:--|#|\/\*)[-=#@+/* \t]*(?:down|roll[ \t]?back|undo|revert|回滚)(?:[ \t](?:migration|script|sql)|脚本|语句)?[-=#:：*/ \t]*\n(?=(?:[ \t]*(?:--.*|#.*)?\n){0,9}[ \t]*(?:DROP|ALTER|CREATE|RENAME|SET|DELETE)\s)/im;

@@ -22,13 +22,17 @@ export interface Setting {
 const sqlExtensions = new Set(["", ".sql", ".ddl", ".mysql", ".txt"]);
 /** Stands for a tool's own delimiter, which counts only at the end of a line. */
 const sectionDelimiter = "\ue000";
+/**
+ * A comment line with odd spaces, as pasted text has. They must not hide a tool's marker. Other lines must not match,
+ * because one replacement copies the whole of a dump.
+ */
+const oddComment = /^(?![ \t]*(?:--|#)[\S \t]*$)[^\S\n]*(?:--|#).*/gm;
 
 /** Divides a file into what runs, what is skipped, and what cannot be told. */
 export function partsOf(file: SourceFile, { paths, mayBeDump }: Setting): Part[] {
   // What `capture` wrote is SQL under any name.
   const path = captureSign.test(file.text) ? "" : slashed(file.path);
-  // Pasted text has odd spaces, which must not hide a tool's marker.
-  const text = file.text.replace(/\r\n?/g, "\n").replace(/^[^\S\n]*(?:--|#).*/gm, (line) => line.replace(/\s/g, " "));
+  const text = file.text.replace(/\r\n?/g, "\n").replace(oddComment, (line) => line.replace(/\s/g, " "));
   const skipped = (reason: string): Part[] => [{ kind: "skipped", line: 1, reason }];
   const unreadable = (reason: string, offset = 0): Part[] => [
     { kind: "unreadable", line: lineCounter(text)(offset), reason },
@@ -58,8 +62,8 @@ export function partsOf(file: SourceFile, { paths, mayBeDump }: Setting): Part[]
 
   if (convention)
     return [...sectionsOf(convention.separator ? text.replaceAll(convention.separator, ";") : text, convention)];
-  const heading = text.search(rollbackHeading);
-  if (heading >= 0 && text.slice(0, heading).includes(";") && !mayBeDump) {
+  const heading = mayBeDump ? -1 : text.search(rollbackHeading);
+  if (heading >= 0 && text.slice(0, heading).includes(";")) {
     return unreadable("this heading suggests a rollback, but is no known tool's marker", heading);
   }
   return [{ kind: "sql", line: 1, text }];

@@ -10,18 +10,15 @@ export function fold(name: string): string {
 export function columnFrom(clause: ColumnClause, tableCharset: string | undefined): ColumnFacts {
   const charset = clause.charset ?? tableCharset;
   const type = spellType(clause.type, charset);
-  return {
-    name: clause.name,
-    type,
-    nullable: clause.nullable,
-    ...charsetFact(type, charset),
-    ...(clause.invisible && { invisible: true }),
-    ...(clause.autoIncrement && { autoIncrement: true }),
-  };
+  const column: ColumnFacts = { name: clause.name, type, nullable: clause.nullable };
+  if (hasCharset(type, charset)) column.charset = charset;
+  if (clause.invisible) column.invisible = true;
+  if (clause.autoIncrement) column.autoIncrement = true;
+  return column;
 }
 
-function charsetFact(type: string, charset: string | undefined): Pick<ColumnFacts, "charset"> {
-  return charset && charset !== "binary" && holdsText(baseOf(type)) ? { charset } : {};
+function hasCharset(type: string, charset: string | undefined): boolean {
+  return Boolean(charset) && charset !== "binary" && holdsText(baseOf(type));
 }
 
 interface AlteredColumns {
@@ -63,19 +60,21 @@ export function alterColumns(
   const indexOf = (name: string): number => columns.findIndex((column) => fold(column.name) === fold(name));
   for (const { column, clause } of placed) {
     const { position } = clause;
+    const name = fold(column.name);
     // Adding a column that exists is taken for a migration that has already run.
-    if (names.has(fold(column.name))) {
+    if (names.has(name)) {
       if (clause.ifAbsent) continue;
       const [replaced] = columns.splice(indexOf(column.name), 1, ...(position ? [] : [column]));
-      if (replaced && clause.replaces === undefined) successors.set(fold(replaced.name), column);
+      if (replaced && clause.replaces === undefined) successors.set(name, column);
       if (!position) continue;
     }
-    names.add(fold(column.name));
+    names.add(name);
     // A column that is dropped and added again keeps its place in every index.
-    if (clause.replaces === undefined && !successors.has(fold(column.name))) successors.set(fold(column.name), column);
+    if (clause.replaces === undefined && !successors.has(name)) successors.set(name, column);
     const at = position === "first" ? 0 : position ? indexOf(position.after) + 1 : columns.length;
     if (typeof position === "object" && at === 0) mismatch(`it has no column ${position.after}`);
-    columns.splice(at, 0, column);
+    if (at === columns.length) columns.push(column);
+    else columns.splice(at, 0, column);
   }
   return { columns, successors };
 }
@@ -84,5 +83,5 @@ export function converted(column: ColumnFacts, to: string | undefined): ColumnFa
   if (!holdsText(baseOf(column.type))) return column;
   const { charset, ...rest } = column;
   const type = convertedType(column.type, charset, to);
-  return { ...rest, type, ...charsetFact(type, to) };
+  return { ...rest, type, ...(hasCharset(type, to) && { charset: to }) };
 }

@@ -49,7 +49,7 @@ export function indexFrom(
   });
   const onShape = parts.some((part) => "column" in part && isSpatial(column?.(part.column)?.type ?? ""));
   const kind = index.kind === "plain" && onShape ? "spatial" : index.kind;
-  return { ...index, name: kind === "primary" ? "PRIMARY" : name, kind, parts };
+  return { name: kind === "primary" ? "PRIMARY" : name, ...index, kind, parts };
 }
 
 export function implicitIndex(clause: ForeignKeyClause, columns: string[]): IndexFacts {

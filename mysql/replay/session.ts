@@ -154,7 +154,7 @@ export class Session {
     if (!table.facts) table.isNew = !database.vacated.get(name);
 
     const defaults = !this.options.dumped && { engine: "innodb", charset: database.charset };
-    const empty = { name: table.name, ...defaults, columns: [], foreignKeys: [] };
+    const empty = { name: table.name, ...defaults, columns: [], indexes: [], foreignKeys: [] };
     const model = command.like && this.table(command.like).facts;
     const altered = this.apply(table, model ? likeTable(model, table.name) : empty, command.clauses);
     const problem =

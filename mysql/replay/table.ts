@@ -32,7 +32,8 @@ export function alterTable(before: TableFacts, clauses: Clause[], surroundings: 
   const mismatch = (problem: string): void => void (altered.mismatch ??= problem);
 
   const { columns, successors } = alterColumns(before.columns ?? [], clauses, table.charset, mismatch);
-  const byName = new Map(columns.map((column) => [fold(column.name), column]));
+  const byName = new Map<string, ColumnFacts>();
+  for (const column of columns) byName.set(fold(column.name), column);
   const column = (name: string): ColumnFacts | undefined => byName.get(fold(name));
   const successor = (name: string): ColumnFacts | undefined => successors.get(fold(name));
   const missing = (name: string): void => mismatch(`it has no column ${name}`);
@@ -83,7 +84,7 @@ export function alterTable(before: TableFacts, clauses: Clause[], surroundings: 
 /** Folded. */
 export function primaryKeyColumns({ indexes }: TableFacts): Set<string> {
   const parts = indexes?.find(({ kind }) => kind === "primary")?.parts ?? [];
-  return new Set(parts.flatMap((part) => ("column" in part ? fold(part.column) : [])));
+  return new Set(parts.filter((part) => "column" in part).map(({ column }) => fold(column)));
 }
 
 function withOptions(before: TableFacts, clauses: Clause[], databaseCharset: string | undefined): TableFacts {

@@ -26,12 +26,14 @@ const types = new Map(spellings.flatMap((names) => names.map((name) => [name.toU
 
 const plainAttributes = new Set("SIGNED BINARY VISIBLE VIRTUAL GENERATED ALWAYS ENFORCED COMPRESSED".split(" "));
 
+type KeyKind = "primary" | "unique";
+
 /** A column's definition, and then the keys that are declared on it. */
 export function readColumn(cursor: Cursor): [ColumnClause, ...Clause[]] {
   const name = cursor.name();
   const national = cursor.accept("NATIONAL") || cursor.key === "NCHAR" || cursor.key === "NVARCHAR";
   const isSerial = cursor.key === "SERIAL";
-  const keys = new Set<"primary" | "unique">(isSerial ? ["unique"] : []);
+  const keys: KeyKind[] = isSerial ? ["unique"] : [];
   const column: ColumnClause = { kind: "column", name, nullable: !isSerial, type: readType(cursor) };
   if (isSerial) column.autoIncrement = true;
   if (national) column.charset = "utf8mb3";
@@ -40,7 +42,11 @@ export function readColumn(cursor: Cursor): [ColumnClause, ...Clause[]] {
     if (cursor.key !== "REFERENCES") readAttribute(cursor, column, keys);
     else references.push({ kind: "foreign-key", inline: true, columns: [name], ...readReference(cursor) });
   }
-  const indexes = [...keys].map((kind): Clause => ({ kind: "index", index: { kind, parts: [{ column: name }] } }));
+  if (keys.length === 0) return [column, ...references];
+  const indexes = [...new Set(keys)].map((kind): Clause => ({
+    kind: "index",
+    index: { kind, parts: [{ column: name }] },
+  }));
   return [column, ...indexes, ...references];
 }
 
@@ -76,7 +82,7 @@ function readMember(cursor: Cursor): string {
     .replace(/[\u{10000}-\u{10ffff}]/gu, "?")}'`;
 }
 
-function readAttribute(cursor: Cursor, column: ColumnClause, keys: Set<"primary" | "unique">): void {
+function readAttribute(cursor: Cursor, column: ColumnClause, keys: KeyKind[]): void {
   const charset = readCharset(cursor);
   if (charset) column.charset = charset;
   else if (cursor.accept("NOT", "NULL")) column.nullable = false;
@@ -92,9 +98,9 @@ function readAttribute(cursor: Cursor, column: ColumnClause, keys: Set<"primary"
   } else if (cursor.accept("SERIAL", "DEFAULT", "VALUE")) {
     column.autoIncrement = true;
     column.nullable = false;
-    keys.add("unique");
-  } else if (cursor.accept("PRIMARY", "KEY") || cursor.accept("KEY")) keys.add("primary");
-  else if (cursor.accept("UNIQUE", "KEY") || cursor.accept("UNIQUE")) keys.add("unique");
+    keys.push("unique");
+  } else if (cursor.accept("PRIMARY", "KEY") || cursor.accept("KEY")) keys.push("primary");
+  else if (cursor.accept("UNIQUE", "KEY") || cursor.accept("UNIQUE")) keys.push("unique");
   else if (cursor.accept("INVISIBLE")) column.invisible = true;
   else if (cursor.oneOf("STORED", "PERSISTENT")) column.stored = true;
   else if (cursor.accept("ASCII")) column.charset = "latin1";

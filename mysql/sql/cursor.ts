@@ -40,7 +40,7 @@ export class Cursor {
 
   /** Passes these keywords if all of them come next. */
   accept(...keys: string[]): boolean {
-    if (!keys.every((key, ahead) => this.peek(ahead)?.key === key)) return false;
+    for (let ahead = 0; ahead < keys.length; ahead++) if (this.peek(ahead)?.key !== keys[ahead]) return false;
     this.at += keys.length;
     return true;
   }

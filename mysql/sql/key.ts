@@ -95,7 +95,7 @@ function readPart(cursor: Cursor): IndexFacts["parts"][number] {
     cursor.next();
     return { expressionOn: [column] };
   }
-  return { column, ...(cursor.key === "(" && { prefix: cursor.group().integer() }) };
+  return cursor.key === "(" ? { column, prefix: cursor.group().integer() } : { column };
 }
 
 const beforeKeyword = new Set(["AS", "USING", "COLLATE", "CHARSET", "SET", "RETURNING"]);

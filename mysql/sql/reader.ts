@@ -80,8 +80,9 @@ export class SqlReader {
 
 /** Whether a statement of its own starts here. ALTER TABLE has DROP INDEX as a clause, and GRANT has CREATE VIEW. */
 function startsDdl(tokens: Token[], at: number): boolean {
-  const [key = "", next = ""] = [tokens[at]?.key, tokens[at + 1]?.key];
+  const key = tokens[at]?.key ?? "";
   if (!ddlVerbs.has(key) || tokens[at - 1]?.key === ".") return false;
+  const next = tokens[at + 1]?.key ?? "";
   if (key === "TRUNCATE" && tokens[0]?.key !== "ALTER" && tokens.length === at + 2 && next !== ")") return true;
   return ddlObjects.has(next) && !(tokens[0]?.key === "ALTER" && next === "INDEX" && key !== "CREATE");
 }
@@ -96,7 +97,7 @@ function quotingProblem(tokens: Token[]): string | undefined {
   if (verb === "SET" && tokens.some(({ text }) => /NO_BACKSLASH_ESCAPES/i.test(text))) {
     return "NO_BACKSLASH_ESCAPES changes where strings end";
   }
-  const isMisread = ddlVerbs.has(verb) && tokens.some(({ text }) => text.includes("\ufffd\\"));
+  const isMisread = ddlVerbs.has(verb) && tokens.some(({ key, text }) => key === "" && text.includes("\ufffd\\"));
   return isMisread ? "a string is not UTF-8; save the file as UTF-8" : undefined;
 }
 

@@ -14,7 +14,7 @@ const statementHeads = new Set("CREATE ALTER DROP RENAME TRUNCATE INSERT UPDATE 
 /** What follows the name in CREATE TABLE. `fromQuery` tells that a SELECT adds columns of its own. */
 export function readTableDefinition(cursor: Cursor): { clauses: Clause[]; fromQuery: boolean } {
   const hasElements = cursor.key === "(" && cursor.peek(1)?.key !== "SELECT";
-  const clauses = hasElements ? cursor.group().list(readElement).flat() : [];
+  const clauses = hasElements ? readElements(cursor) : [];
   for (; !cursor.done; cursor.accept(",")) {
     if (cursor.accept("WITH", "SYSTEM", "VERSIONING")) continue;
     if (queryHeads.has(cursor.key)) break;
@@ -41,8 +41,13 @@ function limited(clauses: Clause[]): Clause[] {
   return clauses;
 }
 
-function readElement(cursor: Cursor): Clause[] {
-  return startsKey(cursor) ? [readKey(cursor)] : readColumn(cursor);
+/** Columns and keys in parentheses. */
+function readElements(cursor: Cursor): Clause[] {
+  const clauses: Clause[] = [];
+  cursor.group().list((list) => {
+    for (const clause of startsKey(list) ? [readKey(list)] : readColumn(list)) clauses.push(clause);
+  });
+  return clauses;
 }
 
 function readAlteration(cursor: Cursor): Clause[] {
@@ -91,7 +96,7 @@ function readAdd(cursor: Cursor): Clause[] {
   if (cursor.accept("SYSTEM", "VERSIONING")) return [{ kind: "other", clause: "SYSTEM VERSIONING" }];
   cursor.accept("COLUMN");
   const ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
-  const clauses = cursor.key === "(" ? cursor.group().list(readElement).flat() : readColumn(cursor);
+  const clauses = cursor.key === "(" ? readElements(cursor) : readColumn(cursor);
   return clauses.map((clause) => (clause.kind === "column" ? { ...clause, ifAbsent } : clause));
 }
 

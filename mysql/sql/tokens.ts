@@ -20,14 +20,16 @@ export interface RawStatement {
 
 /** A table of 4,096 columns, the most that MySQL allows, takes a fraction of this. */
 const maxTokens = 200_000;
+/** Room for all keywords. A file's numbers and names may have no end. */
+const maxKeptWords = 2000;
 const writes = new Set(["INSERT", "REPLACE", "UPDATE", "DELETE"]);
 
-// Byte order marks turn up inside joined files, and odd spaces in text pasted from a page.
-const space = /[^!-\uffff]+|[\ufeff\u00a0\u3000]/y;
 const comment = /(?:#|--(?![!-~])|(?<=^[ \t]*)--).*/my;
 const word = /\d+\.\d*(?:e[+-]?\d+)?|\d+e[+-]\d+|[\w$\u00a1-\u2fff\u3001-\ufefe\uff00-\uffff]+/iy;
 /** PolarDB writes `99990` and then a version of its own. No server runs the other comments from 99000 on. */
 const versionComment = /\/\*!(?:99990\s+\d{9}|(?!99\d{3})(?:\d{5,6})?)/y;
+/** Numbers, NULL and the commas between them. */
+const plainValues = /[\w,. ]+/y;
 const restOfLine = /.*/y;
 /** A migration may be no more than a note of the command that performs it. */
 const toolStart = /^(?:pt-online-schema-change|gh-ost)\s/;
@@ -49,11 +51,19 @@ export function tokenize(sql: string): Token[] {
   return [...splitStatements(sql)].flatMap(({ tokens }) => tokens);
 }
 
+/** Byte order marks turn up inside joined files, and odd spaces in text pasted from a page. */
+function isSpace(character: string): boolean {
+  const code = character.charCodeAt(0);
+  return code <= 0x20 || code === 0xfeff || code === 0xa0 || code === 0x3000;
+}
+
 class Scanner {
   private at = 0;
   private nextLineBreak: number;
   private inComment = false;
   private problem: string | undefined;
+  /** The keys of words that were seen before, which are far quicker to look up than to make. */
+  private readonly keys = new Map<string, string>();
 
   constructor(
     private readonly sql: string,
@@ -73,17 +83,25 @@ class Scanner {
     const line = this.currentLine();
     const tokens: Token[] = [];
     const program = new Program(tokens);
+    let verb = "";
+    let isWrite = false;
     let parentheses = 0;
     while (this.skipBlanks()) {
       const end = this.passEnd(program);
       if (end) return { line, tokens, problem: program.problem(end !== ";") };
       const token = this.token();
-      const verb = (tokens[0] ?? token).key;
+      if (tokens.length === 0) {
+        const command = this.lineCommand(token, start);
+        if (command) return { line, tokens: command };
+        verb = token.key;
+        isWrite = writes.has(verb);
+      }
       // Rows can run to hundreds of megabytes, and none is needed.
-      if (writes.has(verb)) {
+      if (isWrite) {
         if (token.key === ")") parentheses--;
         const inside = parentheses > 0;
         if (token.key === "(") parentheses++;
+        if (parentheses > 0 && this.delimiter === ";") this.pass(plainValues);
         if (inside || ((verb === "INSERT" || verb === "REPLACE") && /[(),]/.test(token.key))) continue;
       }
       if (tokens.push(token) > maxTokens) {
@@ -91,18 +109,21 @@ class Scanner {
         this.at = this.sql.length;
       }
       // The client's own commands need no delimiter.
-      if (verb === "USE" && tokens.length === 2) return { line, tokens };
-      if (verb === "SOURCE") return { line, tokens: [token, this.make("string", this.take(restOfLine))] };
-      if (tokens.length === 1 && toolStart.test(this.sql.slice(start, start + 30))) {
-        this.at = start;
-        return { line, tokens: [this.make("command-line", this.take(continuedLine))] };
-      }
-      if (verb === "DELIMITER") {
-        this.delimiter = /\S+/.exec(this.take(restOfLine))?.[0] ?? this.delimiter;
-        return { line, tokens: [] };
-      }
+      if (tokens.length === 2 && verb === "USE") return { line, tokens };
     }
     return { line, tokens, problem: this.problem ?? program.problem(false) };
+  }
+
+  /** The tokens of a command that ends with its line, if `first` begins one. */
+  private lineCommand(first: Token, start: number): Token[] | undefined {
+    if (first.key === "SOURCE") return [first, this.make("string", this.take(restOfLine))];
+    if (first.key === "DELIMITER") {
+      this.delimiter = /\S+/.exec(this.take(restOfLine))?.[0] ?? this.delimiter;
+      return [];
+    }
+    if (!toolStart.test(this.sql.slice(start, start + 30))) return undefined;
+    this.at = start;
+    return [this.make("command-line", this.take(continuedLine))];
   }
 
   /** Under another delimiter, the server still ends a statement at `;`, unless a stored program holds it. */
@@ -123,29 +144,34 @@ class Scanner {
     return this.line;
   }
 
-  private take(pattern: RegExp): string {
-    const start = (pattern.lastIndex = this.at);
+  private pass(pattern: RegExp): void {
+    pattern.lastIndex = this.at;
     if (pattern.test(this.sql)) this.at = pattern.lastIndex;
+  }
+
+  private take(pattern: RegExp): string {
+    const start = this.at;
+    this.pass(pattern);
     return this.sql.slice(start, this.at);
   }
 
   /** Whether anything is left after them. */
   private skipBlanks(): boolean {
-    for (let start = -1; start !== this.at;) {
-      start = this.at;
-      this.take(space);
-      const first = this.sql[this.at];
-      const second = this.sql[this.at + 1];
-      if (first === "#" || (first === "-" && second === "-")) this.take(comment);
-      else if (first === "/" && second === "*") {
+    while (!this.done) {
+      const start = this.at;
+      const first = this.sql.charAt(start);
+      if (isSpace(first)) this.at++;
+      else if (first === "#" || first === "-") this.pass(comment);
+      else if (first === "/" && this.sql[start + 1] === "*") {
         if (this.take(versionComment)) this.inComment = true;
         else this.skipComment();
-      } else if (first === "*" && second === "/" && this.inComment) {
+      } else if (first === "*" && this.sql[start + 1] === "/" && this.inComment) {
         this.inComment = false;
         this.at += 2;
       }
+      if (this.at === start) return true;
     }
-    return !this.done;
+    return false;
   }
 
   private skipComment(): void {
@@ -166,7 +192,15 @@ class Scanner {
     const end = text.indexOf(this.delimiter);
     const own = end > 0 ? text.slice(0, end) : text;
     this.at -= text.length - own.length;
-    return this.make("word", own, own.toUpperCase());
+    return this.make("word", own, this.keyOf(own));
+  }
+
+  private keyOf(word: string): string {
+    const known = this.keys.get(word);
+    if (known) return known;
+    const key = word.toUpperCase();
+    if (this.keys.size < maxKeptWords) this.keys.set(word, key);
+    return key;
   }
 
   private quoted(quote: string): Token {

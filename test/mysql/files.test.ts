@@ -72,6 +72,7 @@ it.each([
   ["# --- !Ups", "# --- !Downs"],
   ["-- !Ups", "-- !Downs"],
   ["--\u00a0Up\u00a0Migration", "\u3000--\u00a0Down\u00a0Migration"],
+  ["--\tUp\tMigration", "\t--\tDown\tMigration"],
   ["-- Up Migration", "-- Down Migration"],
 ])("the sections under %s run, and those under %s are skipped", (up, down) => {
   const text = [up, "TRUNCATE a", down, "DROP TABLE a;", up, "TRUNCATE b;", down, "it's not read"].join("\r\n");
