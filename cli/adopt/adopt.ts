@@ -7,6 +7,7 @@ import { required, type ListedJob } from "../../alicloud/live-job";
 import { UserError } from "../../model/errors";
 import { splitName } from "../../model/mark";
 import type { AdoptFlags } from "../commands/adopt";
+import { forEach } from "../live/reading";
 import { loadRegionSettings } from "../plans/load";
 import { note, print } from "../terminal";
 import { argumentsFor, type Existing } from "./arguments";
@@ -36,16 +37,16 @@ export async function adopt({ region, job: jobId, stack }: AdoptFlags): Promise<
   const rows = (await listJobs(dts, { jobId })).filter(
     (row) => jobId === undefined || [row.id, row.reverse?.id].includes(jobId),
   );
-  const resources = [];
+  const adoptable = [];
   for (const row of rows) {
     const reason = whyNot(row, jobId !== undefined);
-    if (!reason) resources.push(argumentsFor(await inFull(dts, row)));
+    if (!reason) adoptable.push(row);
     else if (jobId !== undefined || row.state !== "ended") note(`Left out ${row.id} ("${row.name}"): ${reason}.`);
   }
-  if (resources.length === 0) {
+  if (adoptable.length === 0) {
     throw new UserError(
       `${region} has no job${jobId ? ` ${jobId}` : ""} to adopt. DTS keeps a job in its destination's region.`,
     );
   }
-  print(program(resources));
+  print(program(await forEach(adoptable, async (row) => argumentsFor(await inFull(dts, row)))));
 }
