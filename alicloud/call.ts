@@ -6,9 +6,9 @@ import { CloudError, isThrottling, type Failure } from "./errors";
 import { paceOf } from "./pace";
 import { endpointOf, products, rateLimitOf, type Product } from "./products";
 import { redact } from "./redact";
-import { failureIn } from "./reply";
+import { failureIn, type Reply } from "./reply";
 import type { Settings } from "./settings";
-import { send, type Request } from "./transport";
+import { send } from "./transport";
 
 export interface Call<T> {
   product: Product;
@@ -47,8 +47,7 @@ export const defaultOptions: CloudOptions = {
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 15_000;
 
-async function attempt<T>(request: Request, schema: z.ZodType<T>): Promise<{ value: T } | Failure> {
-  const reply = await send(request);
+function outcomeOf<T>(reply: Reply | Failure, schema: z.ZodType<T>): { value: T } | Failure {
   if ("code" in reply) return reply;
   const failure = failureIn(reply);
   if (failure) return failure;
@@ -70,7 +69,7 @@ export async function callApi<T>(
   const limit = rateLimitOf(product, action);
   const pace = paceOf(clock, limit ? `${action} ${region} ${endpoint}` : `${product} ${endpoint}`, limit);
   // A throttled call does not count towards the limit, so one slot serves for every attempt.
-  await pace.takeSlot(deadline);
+  const inSlot = await pace.slots?.take(deadline);
   const start = clock.now();
   const giveUpAt = (): number => Math.min(deadline, Math.max(start, pace.admittedAt) + patienceMs);
   let faults = 0;
@@ -79,7 +78,8 @@ export async function callApi<T>(
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(pause * 2, LONGEST_RETRY_MS)) {
     const keys = await credentials?.keys();
     const turn = await pace.takeTurn(giveUpAt);
-    const outcome = await attempt({ ...request, keys }, reply);
+    const attempt = (): Promise<Reply | Failure> => send({ ...request, keys });
+    const outcome = outcomeOf(await (inSlot ? inSlot(attempt) : attempt()), reply);
     const throttled = "code" in outcome && isThrottling(outcome.code);
     if (throttled) pace.slowDown(turn, outcome.waitMs);
     else pace.speedUp();

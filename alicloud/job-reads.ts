@@ -4,6 +4,7 @@ import { ask, wireDirection, type Dts } from "./dts";
 import { CloudError, ifNotFound } from "./errors";
 import { jobDetail, listedJob, type ListedJob, type LiveJob } from "./live-job";
 import { readAllPages, rowsOf, totalCount } from "./paging";
+import { products } from "./products";
 import { optionalText, requiredText } from "./reply";
 
 /** Undefined if DTS knows no such job. A deleted job may also still be found, as ended. */
@@ -33,10 +34,14 @@ const jobPage = z
   .object({ TotalRecordCount: totalCount, DtsJobList: rowsOf(listedJob) })
   .transform((page) => ({ rows: page.DtsJobList, total: page.TotalRecordCount }));
 
-/** The region's sync jobs, ended ones included. `nameContains` is a fuzzy search, so check what it returns. */
-export async function listJobs(
+/**
+ * The region's sync jobs, ended ones included. `nameContains` is a fuzzy search, so check what it returns.
+ * `onPage` gets rows early, in any order and perhaps twice.
+ */
+export function listJobs(
   dts: Dts,
   filter: { jobId?: string; nameContains?: string; status?: string } = {},
+  onPage?: (jobs: ListedJob[]) => void,
 ): Promise<ListedJob[]> {
   const params = {
     // Without JobType the call lists migration jobs.
@@ -47,17 +52,21 @@ export async function listJobs(
     Status: filter.status,
     ...(filter.nameContains && { Type: "name", Params: filter.nameContains }),
   };
-  const jobs = await readAllPages({
+  return readAllPages({
     action: "dts:DescribeDtsJobs",
-    readPage: (PageNumber) => ask(dts, "DescribeDtsJobs", { ...params, PageNumber }, jobPage),
+    async readPage(PageNumber) {
+      const page = await ask(dts, "DescribeDtsJobs", { ...params, PageNumber }, jobPage);
+      for (const job of page.rows.flatMap((row) => [row, row.reverse])) redactError(dts, job);
+      onPage?.(page.rows);
+      return page;
+    },
     keyOf: (job) => job.id,
+    pagesAtOnce: products.dts.rateLimits.DescribeDtsJobs.calls,
   }).catch((error: unknown) => {
     // "Not found" is an answer only to a question about one job.
     if (filter.jobId && error instanceof CloudError && error.notFound) return [];
     throw error;
   });
-  for (const job of jobs.flatMap((row) => [row, row.reverse])) redactError(dts, job);
-  return jobs;
 }
 
 /** One job with its tags and its reverse job, in one call. A new job may be listed late. */

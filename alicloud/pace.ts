@@ -1,11 +1,10 @@
 import type { Clock } from "./clock";
 import type { RateLimit } from "./products";
+import { Slots } from "./slots";
 
 const SHORTEST_GAP_MS = 50;
 const LONGEST_GAP_MS = 2000;
 const RECOVERY = 0.95;
-/** Calls take different times to arrive, so two that leave one window apart may arrive closer together. */
-const WINDOW_MARGIN_MS = 25;
 
 /**
  * Spaces out calls that share a rate limit. They keep to the published limit, if there is one. Other clients use the same
@@ -17,32 +16,17 @@ class Pace {
   private gapMs = 0;
   private nextAt = -Infinity;
   private slowdowns = 0;
-
-  /** When the latest calls left, or will leave, oldest first. */
-  private readonly slots: number[] = [];
+  /** Absent if no limit is published. */
+  readonly slots: Slots | undefined;
+  /** How far apart the calls leave that a slowdown has held back. */
+  private readonly spacingMs: number;
 
   constructor(
     private readonly clock: Clock,
-    private readonly limit: RateLimit | undefined,
-  ) {}
-
-  /** Calls that have had to wait leave this far apart, because a burst arrives too unevenly to keep to the limit. */
-  private get spacingMs(): number {
-    return this.limit ? Math.min(this.limit.windowMs / this.limit.calls, SHORTEST_GAP_MS) : 0;
-  }
-
-  /** Waits until the published limit allows one more call, but not beyond `deadline`. Callers go in the order they ask. */
-  async takeSlot(deadline: number): Promise<void> {
-    if (!this.limit) return;
-    const oldest = this.slots.length < this.limit.calls ? undefined : this.slots.shift();
-    const { windowMs } = this.limit;
-    const now = this.clock.now();
-    const free = (oldest ?? -Infinity) + windowMs + WINDOW_MARGIN_MS;
-    const latest = this.slots.at(-1) ?? -Infinity;
-    const slot = Math.max(free, latest) > now ? Math.max(free, latest + this.spacingMs) : now;
-    this.slots.push(slot);
-    const wait = Math.min(slot, deadline) - this.clock.now();
-    if (wait > 0) await this.clock.sleep(wait);
+    limit: RateLimit | undefined,
+  ) {
+    this.slots = limit && new Slots(clock, limit);
+    this.spacingMs = limit ? Math.min(limit.windowMs / limit.calls, SHORTEST_GAP_MS) : 0;
   }
 
   /** Waits until a call may go, but not beyond `latest`. The result is for `slowDown`. */

@@ -17,6 +17,8 @@ export interface PagedList<Row> {
   keyOf?: (row: Row) => string;
   /** For a list without a total: a page with fewer rows than this is the last. Default: only an empty page is. */
   fullPage?: number;
+  /** How many pages may be asked for at once. */
+  pagesAtOnce?: number;
 }
 
 /** A list's total, sent as a number or as digits. A blank or null one is an error, not 0. */
@@ -45,9 +47,10 @@ export async function readAllPages<Row>(list: PagedList<Row>): Promise<Row[]> {
   }
 }
 
-async function readOnce<Row>({ readPage, keyOf, fullPage = 1 }: PagedList<Row>): Promise<Row[] | { problem: string }> {
+async function readOnce<Row>(list: PagedList<Row>): Promise<Row[] | { problem: string }> {
+  const { readPage, keyOf, fullPage = 1, pagesAtOnce = PAGES_AT_ONCE } = list;
   const first = await readPage(1);
-  const limit = pLimit(PAGES_AT_ONCE);
+  const limit = pLimit(pagesAtOnce);
   const pages = [first, ...(await Promise.all(laterPageNumbers(first).map((number) => limit(readPage, number))))];
   const found = new Map<string | number, Row>();
   for (let index = 0; ; index++) {

@@ -8,6 +8,7 @@ import { Loads } from "./loads";
 import { exitCodeOf, jobNameOf, type JobName, type Outcome } from "./outcome";
 import type { Proof } from "./proof";
 import { emergencySwitch, isReady, plannedSwitch, type Judged } from "./readiness";
+import type { Target } from "./reading";
 import { sourceFacts } from "./source-facts";
 
 interface JudgedJob extends JobName, Proof {
@@ -113,9 +114,9 @@ export async function cutover(
   clock: Clock = realClock,
 ): Promise<Outcome<CutoverReport>> {
   const emergency = emergencyOf(flags);
-  const { targets, readings } = await requireJobs(names, flags, clock);
   const loads = new Loads();
-  if (!flags.reverse) loads.readAhead(targets);
+  const onTargets = flags.reverse ? undefined : (some: Target[]) => loads.readAhead(some);
+  const { targets, readings } = await requireJobs(names, flags, { clock, onTargets });
   const watch = { targets, readings: await readings, loads, clock, facts: sourceFacts(flags), progress: note };
   const judged = await (emergency ? emergencySwitch(watch, { ...flags, ...emergency }) : plannedSwitch(watch, flags));
   const report = {

@@ -2,6 +2,7 @@ import type { Clock } from "../../alicloud/clock";
 import { Cloud } from "../../alicloud/cloud";
 import type { Dts } from "../../alicloud/dts";
 import { listJobs } from "../../alicloud/job-reads";
+import type { ListedJob } from "../../alicloud/live-job";
 import { UserError } from "../../model/errors";
 import { splitName } from "../../model/mark";
 import { suggestion } from "../../model/problems";
@@ -18,37 +19,52 @@ export interface Found {
   readings: Promise<Reading[]>;
 }
 
+interface Search {
+  clock: Clock;
+  /** Is given targets as soon as they are known, which is before all have been read. */
+  onTargets?: (targets: Target[]) => void;
+}
+
 function handlesOf({ name, jobId, reverseJobId }: Pick<Target, "name" | "jobId" | "reverseJobId">): string[] {
   return [name, jobId, reverseJobId].filter((handle) => handle !== undefined);
+}
+
+function withNames<Job extends Parameters<typeof handlesOf>[0]>(jobs: Job[], names: readonly string[]): Job[] {
+  const wanted = new Set(names);
+  return names.length === 0 ? jobs : jobs.filter((job) => handlesOf(job).some((handle) => wanted.has(handle)));
 }
 
 function named<Job extends Parameters<typeof handlesOf>[0]>(jobs: Job[], names: readonly string[]): Job[] {
   const known = new Set(jobs.flatMap(handlesOf));
   const unknown = names.find((name) => !known.has(name));
   if (unknown !== undefined) throw new UserError(`There is no job "${unknown}".${suggestion(unknown, [...known])}`);
-  const wanted = new Set(names);
-  return names.length === 0 ? jobs : jobs.filter((job) => handlesOf(job).some((handle) => wanted.has(handle)));
+  return withNames(jobs, names);
+}
+
+function targetOf(job: ListedJob, dts: Dts): Target {
+  const { name, mark } = splitName(job.name);
+  const ids = { jobId: job.id, reverseJobId: job.reverse?.id };
+  return { name, ...ids, dts, twoWay: job.reverse !== undefined, ours: mark !== undefined };
 }
 
 async function inRegion(
   region: string,
-  stack: string | undefined,
   names: readonly string[],
-  clock: Clock,
+  flags: JobFlags,
+  { clock, onTargets }: Search,
 ): Promise<Found> {
-  const dts = { cloud: new Cloud(await loadRegionSettings(stack), { clock }), region };
+  const dts = { cloud: new Cloud(await loadRegionSettings(flags.stack), { clock }), region };
   const at = clock.now();
-  const jobs = (await listJobs(dts)).filter(({ id, state }) => state !== "ended" || names.includes(id));
-  const readings = new Map(
-    jobs.map((job) => {
-      const { name, mark } = splitName(job.name);
-      const ids = { jobId: job.id, reverseJobId: job.reverse?.id };
-      const target: Target = { name, ...ids, dts, twoWay: job.reverse !== undefined, ours: mark !== undefined };
-      return [target, readingsOf(target, { job }, at)];
-    }),
-  );
-  const targets = named([...readings.keys()], names);
-  return { targets, readings: Promise.resolve(targets.flatMap((target) => readings.get(target) ?? [])) };
+  const byTarget = (jobs: ListedJob[]): Map<Target, ListedJob> =>
+    new Map(
+      jobs.filter(({ id, state }) => state !== "ended" || names.includes(id)).map((job) => [targetOf(job, dts), job]),
+    );
+  const jobs = byTarget(await listJobs(dts, {}, (page) => onTargets?.(withNames([...byTarget(page).keys()], names))));
+  const targets = named([...jobs.keys()], names);
+  return {
+    targets,
+    readings: Promise.resolve(targets.flatMap((target) => readingsOf(target, { job: jobs.get(target) }, at))),
+  };
 }
 
 /** After a refresh only the program says what a job should be. A preview is slow, so it is run only then. */
@@ -74,7 +90,7 @@ async function readFirst(targets: Target[]): Promise<Reading[]> {
   return readings;
 }
 
-async function inStack(flags: JobFlags, names: readonly string[], clock: Clock): Promise<Found> {
+async function inStack(flags: JobFlags, names: readonly string[], { clock, onTargets }: Search): Promise<Found> {
   const [state, settings] = await Promise.all([loadPlan(flags, "state"), loadSettings(flags)]);
   const all = storedJobs(state);
   const jobs = await asDeclared(named(all, names), flags);
@@ -86,17 +102,19 @@ async function inStack(flags: JobFlags, names: readonly string[], clock: Clock):
     const dts = cached(regions, place, () => ({ cloud: cloud.forAccount(account), region }));
     return { name, jobId, reverseJobId, twoWay, ours, dts, stored };
   });
-  return { targets, readings: readFirst(targets) };
+  const readings = readFirst(targets);
+  onTargets?.(targets);
+  return { targets, readings };
 }
 
 /** The jobs of a region, a saved plan or the stack; all of them, or those named. */
-export function findJobs(names: readonly string[], flags: JobFlags, clock: Clock): Promise<Found> {
-  return flags.region === undefined ? inStack(flags, names, clock) : inRegion(flags.region, flags.stack, names, clock);
+export function findJobs(names: readonly string[], flags: JobFlags, search: Search): Promise<Found> {
+  return flags.region === undefined ? inStack(flags, names, search) : inRegion(flags.region, names, flags, search);
 }
 
 /** For a command that gives a verdict, which must not pass because it looked at nothing. */
-export async function requireJobs(names: readonly string[], flags: JobFlags, clock: Clock): Promise<Found> {
-  const found = await findJobs(names, flags, clock);
+export async function requireJobs(names: readonly string[], flags: JobFlags, search: Search): Promise<Found> {
+  const found = await findJobs(names, flags, search);
   if (found.targets.length === 0)
     throw new UserError("No DTS jobs were found. Check the stack, the plan or the region.");
   return found;

@@ -44,9 +44,11 @@ export class Loads {
   private readonly limit = pLimit(CALLS_AT_ONCE);
   private readonly problems = new Map<string, Promise<Problem | undefined>>();
 
-  /** Starts on jobs that are not listed yet. */
+  /** Starts on jobs while their region is still being listed. */
   readAhead(targets: readonly Target[]): void {
-    for (const { dts, jobId } of targets.slice(0, MOST_READ_AHEAD)) if (jobId) void this.read(dts, jobId, "forward");
+    for (const { dts, jobId } of targets) {
+      if (jobId && this.problems.size < MOST_READ_AHEAD) void this.read(dts, jobId, "forward");
+    }
   }
 
   start(readings: readonly Reading[]): void {

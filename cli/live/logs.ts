@@ -45,7 +45,7 @@ function entryText({ reading, time, level, text }: Entry, { format }: LogsFlags,
 }
 
 async function findJob(name: string, flags: LogsFlags, clock: Clock): Promise<Reading[]> {
-  const found = await requireJobs([name], flags, clock);
+  const found = await requireJobs([name], flags, { clock });
   const [targets, readings] = [found.targets, await found.readings];
   if (targets.length > 1) {
     throw new UserError(

@@ -42,7 +42,8 @@ export function forEach<Item, Result>(
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const limit = pLimit(CALLS_AT_ONCE);
-  return Promise.all(items.map((item) => limit(work, item)));
+  // After a failure, the calls that are still queued would only delay the exit.
+  return Promise.all(items.map((item) => limit(work, item))).finally(() => limit.clearQueue());
 }
 
 /** For `.catch`: one region or job that cannot be read must not hide the others. */

@@ -94,7 +94,7 @@ export async function status(
   flags: StatusFlags,
   clock: Clock = realClock,
 ): Promise<Outcome<StatusReport>> {
-  const found = await (flags.check ? requireJobs : findJobs)(names, flags, clock);
+  const found = await (flags.check ? requireJobs : findJobs)(names, flags, { clock });
   const readings = await found.readings;
   const facts = sourceFacts(flags);
   // That is one more call for each job, which would make the overview of a large stack ten times slower.

@@ -117,7 +117,7 @@ export async function verify(
   flags: VerifyFlags,
   clock: Clock = realClock,
 ): Promise<Outcome<VerifyReport>> {
-  const found = await requireJobs(names, flags, clock);
+  const found = await requireJobs(names, flags, { clock });
   const readings = await found.readings;
   const [facts, forwardOf] = [sourceFacts(flags), forwardsOf(readings)];
   const jobs = await forEach(readings, (reading) => verifyJob(reading, forwardOf(reading), facts, flags));

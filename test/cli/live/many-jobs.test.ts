@@ -45,6 +45,21 @@ test("cutover lists the region for each reading, and reads each job's detail onc
   expect(calls).toEqual({ DescribeDtsJobs: 3 * PAGES, DescribeDtsJobDetail: JOBS, ...checks });
 });
 
+test("cutover of a region starts on the details before the list has ended, and reads those of the named jobs only", async () => {
+  const { sim } = stack.world;
+  const firstDetail = new Promise<void>((asked) =>
+    sim.onCall(async ({ action, params }) => {
+      if (action === "DescribeDtsJobDetail") asked();
+      if (action === "DescribeDtsJobs" && params.PageNumber === String(PAGES)) await firstDetail;
+    }),
+  );
+  const all = await stack.callsOf(() => stack.cutover({ region, readings: 1 }));
+  expect(all).toEqual({ DescribeDtsJobs: PAGES, DescribeDtsJobDetail: JOBS, ...checks });
+
+  const named = await stack.callsOf(() => stack.cutover({ region, readings: 1 }, sim.jobs()[1].id));
+  expect(named).toEqual({ DescribeDtsJobs: PAGES, DescribeDtsJobDetail: 1 });
+});
+
 test("one named job is read by its id", async () => {
   expect(await stack.callsOf(() => stack.status({}, "job-1"))).toEqual({ DescribeDtsJobs: 1, DescribeDtsJobDetail: 1 });
 });
