@@ -64,5 +64,7 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
-// The process ends by itself, since `process.exit` would cut off what a pipe has not taken yet.
+// An earlier `process.exit` would cut off what a pipe has not taken yet. This one only saves Node from freeing its heap.
+process.once("beforeExit", () => process.exit());
+
 program.parseAsync().catch(fail);

@@ -55,8 +55,9 @@ const NARROWEST_COLUMN = 30;
 
 /** Plain `text` after `lead`, broken at spaces so that it hangs beside it. */
 export function wrap(lead: string, text: string, width: number | undefined): string {
+  if (width === undefined) return lead + printable(text);
   const indent = stripVTControlCharacters(lead).length;
-  const room = (width ?? 0) - indent - 1;
+  const room = width - indent - 1;
   const safe = printable(text);
   const lines = room < NARROWEST_COLUMN ? null : safe.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, "g"));
   return lead + (lines?.join(`\n${" ".repeat(indent)}`) ?? safe);

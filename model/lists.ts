@@ -10,6 +10,13 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** The groups of several items that have the same key. */
+export function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  // Nearly always there is none, and a set shows that at less cost than the groups.
+  if (items.length < 2 || new Set(items.map(keyOf)).size === items.length) return [];
+  return [...groupBy(items, keyOf).values()].filter(({ length }) => length > 1);
+}
+
 /** `a, b, c and 4 more`. */
 export function listText(items: readonly string[], most = 3): string {
   const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;

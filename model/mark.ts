@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
-
 const MARKED_NAME = /^(.*)-pulumi-([0-9a-f]{16})$/s;
 
 export function shortHash(parts: unknown[]): string {
+  // Not imported, since it is slow to load and most checks hash nothing.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 8);
 }
 

@@ -3,7 +3,13 @@ import { nonEmpty } from "./endpoints/fields";
 import type { Json } from "./json";
 import { UNKNOWN } from "./unknown";
 
-export const passThrough: z.ZodType<Record<string, Json>, Record<string, Json>> = z.record(z.string(), z.json());
+const json = z.json();
+
+/** `z.json()` is recursive. Inside a schema, it would make zod watch the whole input for cycles, which is slow. */
+export const passThrough: z.ZodType<Record<string, Json>, Record<string, Json>> = z.record(
+  z.string(),
+  z.custom<Json>((value) => json.safeParse(value).success, "must be a JSON value"),
+);
 
 export const conflictPolicy = z.enum(["fail", "ignore", "overwrite"]);
 

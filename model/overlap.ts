@@ -14,17 +14,15 @@ export interface Route {
 }
 
 export function routesOf(objects: readonly DatabaseSelection[]): Route[] {
-  return objects.flatMap((selection): Route[] => {
+  const routes: Route[] = [];
+  for (const selection of objects) {
     const { database, as: target = database, tables = [] } = selection;
-    return [
-      ...(isWholeDatabase(selection) ? [{ from: { database }, to: { database: target } }] : []),
-      ...tables.map(({ name, as = name, where }) => ({
-        from: { database, table: name },
-        to: { database: target, table: as },
-        where,
-      })),
-    ];
-  });
+    if (isWholeDatabase(selection)) routes.push({ from: { database }, to: { database: target } });
+    for (const { name, as = name, where } of tables) {
+      routes.push({ from: { database, table: name }, to: { database: target, table: as }, where });
+    }
+  }
+  return routes;
 }
 
 /**

@@ -1,4 +1,4 @@
-export { groupBy, listText } from "../model/lists";
+export { groupBy, listText, repeats } from "../model/lists";
 
 /** A Map or a WeakMap. */
 interface Store<Key, Value> {

@@ -11,12 +11,12 @@ import type { Finding, NotChecked } from "./report";
 import { isOwnJob } from "./resource";
 import {
   notApplicable,
+  pass,
   type Context,
   type Gap,
   type Level,
-  type NotApplicable,
-  type Result,
   type Rule,
+  type ServerRule,
   type Violation,
 } from "./rule";
 
@@ -25,15 +25,14 @@ interface Crash extends Gap {
   crashed: true;
 }
 
-type Outcomes = readonly (Violation | Gap | Crash)[] | NotApplicable;
+type Outcome = Violation | Gap | Crash;
 
-/** Runs a check to its end. What it found before it threw is kept. */
-function outcomesOf(check: () => Result | NotApplicable): Outcomes {
-  const outcomes: (Violation | Gap | Crash)[] = [];
+/** Runs a rule to its end. What it found before it threw is kept. */
+function outcomesOf(rule: Rule, job: Job, context: Context): Outcome[] {
+  const outcomes: Outcome[] = [];
   try {
-    const result = check();
-    if (result === notApplicable) return result;
-    for (const outcome of result) outcomes.push(outcome);
+    const result = "check" in rule ? rule.check(job, context) : rule.checkServer(job[rule.side], context);
+    if (result !== notApplicable && result !== pass) for (const outcome of result) outcomes.push(outcome);
   } catch (error) {
     const remedy = "The rule failed. Please report this bug. Until it is fixed, you can set the rule's level to off.";
     outcomes.push(
@@ -46,14 +45,15 @@ function outcomesOf(check: () => Result | NotApplicable): Outcomes {
 }
 
 /** Runs a rule for a job. A rule about one server runs once for that server, whatever the number of its jobs. */
-function runner(context: Context): (applicable: Applicable, job: Job) => Outcomes {
-  const judged = new Map<Server, Map<Rule, Outcomes>>();
+function runner(context: Context): (applicable: Applicable, job: Job) => readonly Outcome[] {
+  const judged = new Map<Server, Map<Rule, Outcome[]>>();
+  const once = (rule: ServerRule, job: Job): Outcome[] => {
+    const byRule = cached(judged, job[rule.side], () => new Map<Rule, Outcome[]>());
+    return cached(byRule, rule, () => outcomesOf(rule, job, context));
+  };
   return ({ rule, reach }, job) => {
     if (reach === "undecided") return job.hiddenEnd ? [job.hiddenEnd] : [];
-    if ("check" in rule) return outcomesOf(() => rule.check(job, context));
-    const server = job[rule.side];
-    const byRule = cached(judged, server, () => new Map<Rule, Outcomes>());
-    return cached(byRule, rule, () => outcomesOf(() => rule.checkServer(server, context)));
+    return "check" in rule ? outcomesOf(rule, job, context) : once(rule, job);
   };
 }
 
@@ -97,8 +97,6 @@ export interface Evaluation {
   crashes: Set<NotChecked>;
   /** The rules that are for some job, and did not run because their level is off. */
   switchedOff: Rule[];
-  /** How many times a rule ran for a job, and how many times its premise did not hold. */
-  checks: { ran: number; notApplicable: number };
 }
 
 /** Runs each rule on each job in its scope. */
@@ -109,14 +107,17 @@ export function evaluate(
 ): Evaluation {
   const [findings, notChecked]: [Finding[], NotChecked[]] = [[], []];
   const [crashes, switchedOff] = [new Set<NotChecked>(), new Set<Rule>()];
-  const checks = { ran: 0, notApplicable: 0 };
   const [rulesFor, run] = [ruleIndex(rules), runner(context)];
-  const reported = new Map<string, Set<string>>();
+  const reported = new Map<string, Map<string, string[]>>();
 
   for (const job of context.jobs) {
     const { name: resource, address } = job.resource;
-    const seen = cached(reported, address, () => new Set<string>());
-    const isFirst = (key: string): boolean => seen.size < seen.add(key).size;
+    // The two directions of a resource may find the same thing, and so may one rule twice.
+    const seen = cached(reported, address, () => new Map<string, string[]>());
+    const isFirst = (what: string, by: string): boolean => {
+      const earlier = cached(seen, what, () => []);
+      return !earlier.includes(by) && earlier.push(by) > 0;
+    };
 
     for (const applicable of rulesFor(job)) {
       const { rule, reach } = applicable;
@@ -125,8 +126,7 @@ export function evaluate(
         if ((levels.get(twinId(rule.id)) ?? "off") === "off") continue;
       }
       const outcomes = run(applicable, job);
-      checks[outcomes === notApplicable ? "notApplicable" : "ran"]++;
-      if (outcomes === notApplicable) continue;
+      if (outcomes.length === 0) continue;
 
       for (const outcome of outcomes) {
         const isLesser = reach === "advisory" || ("found" in outcome && outcome.advisory && rule.advisory);
@@ -136,13 +136,13 @@ export function evaluate(
         const server = serverOf(rule, job, outcome);
         if ("found" in outcome) {
           const { cause, found, object, location } = outcome;
-          if (isFirst(`${id} ${cause ?? JSON.stringify([found, server, object, location])}`)) {
+          if (isFirst(`found ${cause ?? JSON.stringify([found, server, object, location])}`, id)) {
             findings.push(findingOf(rule, id, level, job, outcome));
           }
         } else {
           const { missing, remedy, declare, object, location, optional } = outcome;
           const blocking = "crashed" in outcome || (!optional && (strict || blocksByDefault(rule, level, outcome)));
-          if (!isFirst(`${id}?${blocking} ${missing}`)) continue;
+          if (!isFirst(missing, blocking ? `${id} blocks` : id)) continue;
           const gap = {
             rule: id,
             resource,
@@ -162,5 +162,5 @@ export function evaluate(
       }
     }
   }
-  return { findings, notChecked, crashes, switchedOff: [...switchedOff], checks };
+  return { findings, notChecked, crashes, switchedOff: [...switchedOff] };
 }

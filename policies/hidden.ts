@@ -24,8 +24,11 @@ export function hiddenIn(value: unknown): Hidden | undefined {
 
 /** An object without the fields that are hidden in whole or in part. */
 export function visibleFields(value: unknown, except: readonly string[] = []): Record<string, unknown> {
-  const fields = isObject(value) ? Object.entries(value) : [];
-  return Object.fromEntries(fields.filter(([name, field]) => !except.includes(name) && !hiddenIn(field)));
+  const fields: Record<string, unknown> = {};
+  if (!isObject(value)) return fields;
+  for (const name of Object.keys(value))
+    if (!except.includes(name) && !hiddenIn(value[name])) fields[name] = value[name];
+  return fields;
 }
 
 /** The gap that a hidden value leaves. It can wait for the update only where something checks the update. */

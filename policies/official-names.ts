@@ -1,8 +1,9 @@
 import { listText } from "./collections";
+import { memoize } from "./rule";
 import type { Tool } from "./tool";
 
 /** Where the official resource keeps what our own resources have an input for. */
-function officialNames(tool: Tool): [ours: string, theirs: string][] {
+const officialNames = memoize((tool: Tool): [ours: string, theirs: string][] => {
   const [dbList, reserve] = [tool.input("dbList"), tool.input("reserve")];
   return [
     ["objects", dbList],
@@ -16,7 +17,7 @@ function officialNames(tool: Tool): [ours: string, theirs: string][] {
     ["facts", "the database's entry under `facts` in dts-guard.yaml"],
     ["storageCount", `${tool.input("databaseCount")} on the DTS instance`],
   ];
-}
+});
 
 /** A fix names the inputs of our own resources. For a job of the official provider, this adds what they are called there. */
 export function withOfficialNames(fix: string, tool: Tool): string {

@@ -36,11 +36,12 @@ export const relational: readonly KindName[] = [
 
 export const termsOf = (scope: Scope): Pairs[] => (Array.isArray(scope) ? scope : [scope]);
 
+function covers({ from, to, twoWay }: Pairs, pair: Pair): boolean {
+  return (pair.twoWay || !twoWay) && (from?.includes(pair.source) ?? true) && (to?.includes(pair.destination) ?? true);
+}
+
 export function inScope(scope: Scope, pair: Pair): boolean {
-  return termsOf(scope).some(
-    ({ from, to, twoWay }) =>
-      (pair.twoWay || !twoWay) && (from?.includes(pair.source) ?? true) && (to?.includes(pair.destination) ?? true),
-  );
+  return Array.isArray(scope) ? scope.some((term) => covers(term, pair)) : covers(scope, pair);
 }
 
 /** Every pair that DTS is known to offer. */

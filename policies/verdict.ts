@@ -1,5 +1,6 @@
 import type { FactsEntry } from "../model/facts/file";
 import { appliesTo, catalogue } from "./catalogue";
+import { groupBy } from "./collections";
 import type { Config } from "./config";
 import type { Evaluation } from "./evaluate";
 import type { Job } from "./jobs/job";
@@ -23,10 +24,11 @@ interface Judged {
 const premises = new Map(notes.map((note) => [note.id, note.when]));
 
 function notesFor(jobs: readonly Job[]): Report["notes"] {
+  const byPair = [...groupBy(jobs, ({ pair }) => `${pair.source} ${pair.destination} ${pair.twoWay}`).values()];
   return catalogue.filter(
     (entry) =>
       entry.kind === "note" &&
-      jobs.some((job) => (premises.get(entry.id)?.(job) ?? true) && appliesTo(entry, job.pair)),
+      byPair.some((alike) => appliesTo(entry, alike[0].pair) && alike.some(premises.get(entry.id) ?? (() => true))),
   );
 }
 

@@ -36,6 +36,11 @@ async function save(path: string, text: string): Promise<void> {
   await writeFileAtomic(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
 }
 
+/** esbuild leaves regular expressions and comments as they are, and one wide character doubles a file's size in memory. */
+function asAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 async function bundle(name: string, source: string, options: BuildOptions): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
     ...options,
@@ -49,7 +54,7 @@ async function bundle(name: string, source: string, options: BuildOptions): Prom
     metafile: true,
     write: false,
   });
-  for (const { path, text } of outputFiles) await save(path, text);
+  for (const { path, text } of outputFiles) await save(path, asAscii(text));
   return metafile;
 }
 
@@ -72,7 +77,12 @@ function noticeOf(folder: string): string {
 
 async function buildCommand(): Promise<void> {
   const external = installed.filter((library) => !inlinedInCommand.includes(library));
-  const { inputs } = await bundle("cli", "cli/main.ts", { external });
+  const { inputs } = await bundle("cli", "cli/main.ts", {
+    external,
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 120,
+  });
   const libraries = new Set(
     Object.keys(inputs).flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
   );

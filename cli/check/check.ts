@@ -8,6 +8,7 @@ import type { CheckFlags } from "../commands/check";
 import { exitCodes } from "../exit-codes";
 import { writeText } from "../files";
 import { formats } from "../formats";
+import { delayOptimizer } from "../optimizer";
 import { loadPlan } from "../plans/load";
 import { cloudFor, projectFolder } from "../project";
 import { colorsFor, note, widthOf } from "../terminal";
@@ -36,6 +37,7 @@ export async function check(flags: CheckFlags): Promise<void> {
   if (!hasMigrations && (flags.id ?? flags.database)) note("Without --ddl, --id and --database have no effect.");
   // The files come first, so that a mistake in one does not cost a preview.
   const config = await configFor(flags);
+  delayOptimizer();
   const facts = loadFacts(config.factsFile);
   const migrate = hasMigrations && (await import("./migrations.js")).migrator(flags);
   const [{ resources, steps, isSavedState }, cloud] = await Promise.all([loadPlan(flags, "preview"), cloudFor(flags)]);

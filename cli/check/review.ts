@@ -1,4 +1,4 @@
-import { listText } from "../../policies/collections";
+import { groupBy, listText } from "../../policies/collections";
 import type { Caveat, Finding, NotChecked, Report } from "../../policies/report";
 import type { Location } from "../../policies/resource";
 import type { Level } from "../../policies/rule";
@@ -37,8 +37,9 @@ export interface Review {
   nameOf: (server: { label: string }) => string;
 }
 
-function byAddress(a: { address: string }, b: { address: string }): number {
-  return Number(a.address > b.address) - Number(a.address < b.address);
+function byAddress<Item extends { address: string }>(items: readonly Item[]): Item[] {
+  const groups = groupBy(items, ({ address }) => address);
+  return [...groups.keys()].sort().flatMap((address) => groups.get(address) ?? []);
 }
 
 const caveatTitles: Record<Caveat["kind"], string> = {
@@ -68,8 +69,8 @@ export function reviewOf(report: Report, changes: JobChange[], origin: string): 
     report.jobs.map(({ resource }) => [resource.address, resource.location]),
   );
   // Pulumi lists resources in the order in which they happened to register.
-  const findings = report.findings.toSorted(byAddress);
-  const notChecked = report.notChecked.toSorted(byAddress);
+  const findings = byAddress(report.findings);
+  const notChecked = byAddress(report.notChecked);
   const isError = ({ level }: Finding): number => Number(level === "error");
   const hosts = secretHostsOf([...report.jobs, ...changes].map(({ resource }) => resource));
   const review: Review = {

@@ -47,7 +47,7 @@ function ruleLines(findings: [Finding, ...Finding[]], review: Review, medium: Me
 }
 
 function gapLines(gaps: NotChecked[], medium: Medium): string[] {
-  return [...groupBy(gaps, (gap) => medium.all && gap).values()].map((group) => {
+  return (medium.all ? gaps.map((gap) => [gap]) : gaps.length > 0 ? [gaps] : []).map((group) => {
     const label = group.some(({ blocking }) => blocking) ? levelLabel("error", medium) : medium.colors.dim("note");
     return wrap(`  ${label} `, notCheckedLine(group), medium.width);
   });
@@ -69,10 +69,8 @@ function jobSections(review: Review, medium: Medium): string[][] {
   const byJob = <Item extends { address: string }>(items: Item[]): Map<string, Item[]> =>
     groupBy(items, ({ address }) => address);
   const [open, gaps, waived] = [byJob(review.open), byJob(review.gaps), byJob(review.waived)];
-  const names = new Map(
-    [...review.open, ...review.gaps, ...review.waived].map((item) => [item.address, item.resource]),
-  );
-  return [...names].map(([address, name]) => {
+  return [...new Set([...open.keys(), ...gaps.keys(), ...waived.keys()])].map((address) => {
+    const name = (open.get(address) ?? gaps.get(address) ?? waived.get(address))?.[0]?.resource ?? address;
     const location = review.locationOf(address);
     const byRule = groupBy(open.get(address) ?? [], ({ rule }) => rule);
     return [

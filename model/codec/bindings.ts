@@ -15,6 +15,7 @@ export type Bindings = Readonly<Record<string, Binding>>;
 
 /** DTS quotes numbers and booleans in some places and not in others, and varies its case. */
 export function spelling(wire: Json): string {
+  if (typeof wire === "boolean") return wire ? "true" : "false";
   return (typeof wire === "object" ? JSON.stringify(wire) : String(wire)).trim().toLowerCase();
 }
 
@@ -88,26 +89,32 @@ export function encodeFields(bindings: Bindings, fields: object): Record<string,
   return wire;
 }
 
-/** Splits a DTS object into our fields and the keys that they do not cover. A blank value counts as absent. */
-export function decodeFields(
-  bindings: Bindings,
-  wire: Readonly<Record<string, Json | undefined>>,
-): { fields: Record<string, unknown>; rest: Record<string, Json> } {
-  const rest = new Map<string, Json>();
-  for (const [key, value] of Object.entries(wire)) {
-    if (value !== undefined && value !== null && value !== "") rest.set(key, value);
-  }
+type Wire = Readonly<Record<string, Json | undefined>>;
+
+const isGiven = (value: Json | undefined): value is Json => value !== undefined && value !== null && value !== "";
+
+/** Our fields in a DTS object. A blank value counts as absent. The keys that they cover are added to `covered`. */
+export function readFields(bindings: Bindings, wire: Wire, covered: string[] = []): Record<string, unknown> {
   const fields: Record<string, unknown> = {};
-  if (rest.size === 0) return { fields, rest: {} };
-  for (const [field, binding] of Object.entries(bindings)) {
-    const value = rest.get(binding.key);
-    const decoded = value === undefined ? undefined : binding.decode(value);
+  for (const field in bindings) {
+    const binding = bindings[field] as Binding;
+    const value = wire[binding.key];
+    const decoded = isGiven(value) ? binding.decode(value) : undefined;
     if (!decoded) continue;
-    rest.delete(binding.key);
-    for (const [key, fixed] of Object.entries(binding.alongside ?? {})) {
-      if (spelling(rest.get(key) ?? null) === spelling(fixed)) rest.delete(key);
-    }
     if (decoded.value !== undefined) fields[field] = decoded.value;
+    covered.push(binding.key);
+    for (const key in binding.alongside) {
+      if (spelling(wire[key] ?? null) === spelling(binding.alongside[key] ?? null)) covered.push(key);
+    }
   }
-  return { fields, rest: Object.fromEntries(rest) };
+  return fields;
+}
+
+/** Splits a DTS object into our fields and the keys that they do not cover. */
+export function decodeFields(bindings: Bindings, wire: Wire): { fields: Record<string, unknown>; rest: JsonObject } {
+  const given = Object.entries(wire).filter((entry): entry is [string, Json] => isGiven(entry[1]));
+  if (given.length === 0) return { fields: {}, rest: {} };
+  const covered: string[] = [];
+  const fields = readFields(bindings, wire, covered);
+  return { fields, rest: Object.fromEntries(given.filter(([key]) => !covered.includes(key))) };
 }

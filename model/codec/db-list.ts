@@ -1,5 +1,5 @@
 import { UserError } from "../errors";
-import { isObject, own, type Json, type JsonObject } from "../json";
+import { isObject, type Json, type JsonObject } from "../json";
 import { hasAllColumns, isWholeDatabase, type DatabaseSelection, type TableSelection } from "../objects";
 import {
   choice,
@@ -134,7 +134,8 @@ function decodeLevel(level: Level, wire: unknown, path: string): Selection[] {
     // Most tables have a name and nothing else.
     const hasMore = Object.keys(keys).length > 0;
     for (const [field, [key, lower]] of hasMore ? Object.entries(level.lists) : []) {
-      const list = decodeLevel(lower, own(keys, key) ?? {}, `${place}.${key}`);
+      if (keys[key] === undefined) continue;
+      const list = decodeLevel(lower, keys[key] ?? {}, `${place}.${key}`);
       if (list.length > 0) selection[field] = list;
       keys[key] = undefined;
     }

@@ -1,7 +1,7 @@
 import { hasField, isSelfManaged, kindNames, kindOf, type Endpoint, type KindName, type Side } from "../endpoints";
 import type { Access } from "../endpoints/fields";
 import type { JsonObject } from "../json";
-import { decodeFields, encodeFields, setting, text, type Bindings } from "./bindings";
+import { decodeFields, encodeFields, readFields, setting, text, type Bindings } from "./bindings";
 
 /** One side of ConfigureDtsJob, without the `SourceEndpoint` or `DestinationEndpoint` before each name. */
 export type FlatEndpoint = Partial<
@@ -45,16 +45,19 @@ function flatBindings(kind: KindName): Bindings {
 
 const prefixes = { source: "src", destination: "dest" };
 
+const tlsBindings = (side: Side): Bindings => ({
+  tls: setting(`${prefixes[side]}SSL`, [
+    [false, "0"],
+    [true, "1"],
+  ]),
+});
+
+const tls = { source: tlsBindings("source"), destination: tlsBindings("destination") };
+
 function reserveBindings(kind: KindName, side: Side): Bindings {
-  return {
-    ...(hasField(kind, "tls") && {
-      tls: setting(`${prefixes[side]}SSL`, [
-        [false, "0"],
-        [true, "1"],
-      ]),
-    }),
-    ...(side === "destination" && kindOf({ kind }).destinationReserve),
-  };
+  const common = hasField(kind, "tls") ? tls[side] : {};
+  const { destinationReserve } = kindOf({ kind });
+  return side === "destination" && destinationReserve ? { ...common, ...destinationReserve } : common;
 }
 
 /** Despite its name, this Reserve key holds the id of a Cloud Enterprise Network. */
@@ -141,26 +144,27 @@ export function decodeEndpoint(
   kind: KindName = kindNamedBy(flat),
 ): { endpoint: Endpoint; rest: JsonObject } {
   const settings = decodeFields(reserveBindings(kind, side), reserve);
-  const { fields } = decodeFields(flatBindings(kind), flat);
+  const fields = Object.assign(readFields(flatBindings(kind), flat), settings.fields, { port: Number(flat.Port) });
   const endpoint: Endpoint = { kind };
-  for (const [field, value] of Object.entries(Object.assign(fields, settings.fields, { port: Number(flat.Port) }))) {
-    if (value && hasField(kind, field as keyof Endpoint)) Reflect.set(endpoint, field, value);
+  for (const field of Object.keys(fields)) {
+    if (fields[field] && hasField(kind, field as keyof Endpoint)) Reflect.set(endpoint, field, fields[field]);
   }
   // The service names the account even when it is the caller's own; only a role shows that it is another.
   if (flat.Role && flat.OwnerID) endpoint.owner = { accountId: flat.OwnerID, role: flat.Role };
 
   const via = hasField(kind, "access") ? accessMethodOf(flat) : undefined;
-  const { [cenKey(side)]: cenId, ...withoutCen } = settings.rest;
   if (via) {
     delete endpoint.instanceId;
     const { idField } = accessMethods[via];
-    if (idField) endpoint.access = { via, [idField]: flat.InstanceID, ...(via === "cen" && { cenId }) } as Access;
+    if (idField) endpoint.access = { via, [idField]: flat.InstanceID } as Access;
   } else if (hasField(kind, "access") && !isSelfManaged(endpoint)) {
     // The service fills in the address of a cloud instance.
     delete endpoint.host;
     delete endpoint.port;
   }
-  return { endpoint, rest: via === "cen" ? withoutCen : settings.rest };
+  if (via !== "cen") return { endpoint, rest: settings.rest };
+  const { [cenKey(side)]: cenId, ...rest } = settings.rest;
+  return { endpoint: { ...endpoint, access: { ...endpoint.access, cenId } as Access }, rest };
 }
 
 /** Whether ModifyDtsJobEndpoint, which changes an address or a user, knows this type and engine. */

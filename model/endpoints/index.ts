@@ -76,7 +76,7 @@ export function kindOf(endpoint: Pick<Endpoint, "kind">): Kind {
 /** Whether the kind has that field on either side. */
 export function hasField(kind: KindName, field: keyof Endpoint): boolean {
   const module: { source?: z.ZodObject; destination?: z.ZodObject } = modules[kind];
-  return sides.some((side) => field in (module[side]?.shape ?? {}));
+  return field in (module.source?.shape ?? {}) || field in (module.destination?.shape ?? {});
 }
 
 /** Whether DTS reaches the endpoint by an access method and an address, rather than by the id of a cloud instance. */

@@ -67,6 +67,8 @@ export function parseFactsFile(text: string, path: string): FactsFile {
       `${path} has format version ${later.data.version}, and this release reads version ${version}. Upgrade pulumi-alicloud-dts.`,
     );
   }
+  // Compiling the schema takes as long as reading a megabyte without it.
+  if (text.length > 2 ** 20 && z.validate(z.compile(factsFile), json)) return json;
   const { data, error } = factsFile.safeParse(json);
   if (data) return data;
   const problems = error.issues.slice(0, 10).map((issue) => `  ${placeOf(json, issue.path)}: ${issue.message}`);

@@ -30,7 +30,7 @@ export class Names {
 
   /** The item with that name. Each list is indexed once, so it must not change afterwards. */
   find<Item extends Named>(items: readonly Item[] | undefined, name: string): Item | undefined {
-    if (!items) return undefined;
+    if (!items?.length) return undefined;
     let index = indexes.get(items);
     if (!index) indexes.set(items, (index = { exact: new Map(items.map((item) => [item.name, item])) }));
     const exact = index.exact.get(name);

@@ -2,7 +2,7 @@ import type { TableFacts } from "../../model/facts/schema";
 import { columnsOf, uniqueKeysOf } from "../../model/table-keys";
 import type { Job } from "../jobs/job";
 import type { Result } from "../rule";
-import { copyGaps, copyOf, judgeTable, type Faults, type KnownTable } from "./each-table";
+import { copyGaps, copyOf, judgeTables, type Faults, type KnownTable } from "./each-table";
 import { carriedPrimaryKey, configuredPrimaryKey, primaryKeyColumns } from "./keys";
 import { definitionGaps, undeclaredGap } from "./lookup";
 import { nameGaps, selectedTables } from "./selection";
@@ -43,7 +43,7 @@ export function* eachDesign(job: Job, judge: (design: Design, table: KnownTable)
     const judgeDesign = (known: KnownTable): Faults => judge(copy ? existing(copy) : planned(known), known);
     // What the job or the copy says can be judged without the source's definition.
     const named = { ...table, facts: table.facts ?? { name: table.from.table } };
-    yield* judgeTable(job, named, [], judgeDesign);
+    yield* judgeTables(job, [named], [], judgeDesign);
     if (!table.facts) yield job.source.missing("tables");
     else yield* definitionGaps(job.source, table.from, table.facts, ["indexes"]);
   }

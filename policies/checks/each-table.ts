@@ -24,16 +24,15 @@ export function evidenceOf(server: Server, database: string): string {
   return server.databaseEvidence(server.database(database)?.name ?? database);
 }
 
-/** Judges a definition. A fault that the table does not have before the migrations gets their line. */
-function* judged(
+/** A fault that the table does not have before the migrations gets their line. */
+function* placed(
+  faults: Faults,
   server: Server,
   name: TableName,
   { from }: SelectedTable,
   facts: TableFacts,
   judge: (facts: TableFacts) => Faults,
 ): Result {
-  const faults = judge(facts);
-  if (faults.length === 0) return;
   const before = statementsOn(server, name).length > 0 ? server.before.table(name.database, name.table) : facts;
   const earlier = before === facts ? faults : before ? judge(before) : [];
   const old = new Set(earlier.map((fault) => "found" in fault && fault.found));
@@ -49,30 +48,41 @@ function* judged(
   }
 }
 
-/** Judges one selected table, if the lists in `needs` are known. */
-export function* judgeTable(
+const isKnown = (table: SelectedTable): table is KnownTable => table.facts !== undefined;
+
+/** Judges those of `tables` whose lists in `needs` are known. The others are gaps. */
+export function* judgeTables(
   { source }: Job,
-  table: SelectedTable,
+  tables: readonly SelectedTable[],
   needs: readonly TableList[],
   judge: (table: KnownTable) => Faults,
 ): Result {
-  const { from, facts } = table;
-  if (!facts) {
-    yield source.missing("tables");
-    return;
+  for (const table of tables) {
+    if (!isKnown(table)) {
+      yield source.missing("tables");
+      continue;
+    }
+    const { from, facts } = table;
+    const isWhole = needs.every((list) => facts[list]);
+    if (!isWhole || facts.unreadable !== undefined) yield* definitionGaps(source, from, facts, needs);
+    const faults = isWhole ? judge(table) : [];
+    if (faults.length > 0)
+      yield* placed(faults, source, from, table, facts, (each) => judge({ ...table, facts: each }));
   }
-  yield* definitionGaps(source, from, facts, needs);
-  if (!needs.every((list) => facts[list])) return;
-  // Judging the same object again lets rules share what is memoized for it.
-  const withFacts = (each: TableFacts): KnownTable =>
-    each === facts ? (table as KnownTable) : { ...table, facts: each };
-  yield* judged(source, from, table, facts, (each) => judge(withFacts(each)));
 }
 
+const knownTables = memoize((job: Job) => selectedTables(job).filter(isKnown));
+
 /** Judges each selected table whose lists in `needs` are known. The others are gaps. */
-export function* eachTable(job: Job, needs: readonly TableList[], judge: (table: KnownTable) => Faults): Result {
-  yield* sourceGaps(job);
-  for (const table of selectedTables(job)) if (table.facts) yield* judgeTable(job, table, needs, judge);
+export function eachTable(job: Job, needs: readonly TableList[], judge: (table: KnownTable) => Faults): Result {
+  const gaps = sourceGaps(job);
+  const tables = knownTables(job);
+  return tables.length === 0 ? gaps : chain(gaps, judgeTables(job, tables, needs, judge));
+}
+
+function* chain(first: Result, second: Result): Result {
+  yield* first;
+  yield* second;
 }
 
 /** The table that a selected table is written into, if it is known to exist. */
@@ -104,6 +114,7 @@ export function* eachCopy(
     if (!copy) continue;
     yield* definitionGaps(job.destination, table.to, copy, needs);
     if (!needs.every((list) => copy[list])) continue;
-    yield* judged(job.destination, table.to, table, copy, (facts) => judge(facts, table));
+    const faults = judge(copy, table);
+    if (faults.length > 0) yield* placed(faults, job.destination, table.to, table, copy, (each) => judge(each, table));
   }
 }

@@ -1,15 +1,12 @@
 import { objectText } from "../../model/overlap";
-import { groupBy, listText } from "../collections";
+import { groupBy, listText, repeats } from "../collections";
 import type { Job } from "../jobs/job";
 import type { Result } from "../rule";
-import { selectedDatabases, type SelectedDatabase, type SelectedTable } from "./selection";
+import { selectedDatabases, selectedTables, type SelectedDatabase, type SelectedTable } from "./selection";
 
 /** The groups of selected tables that go to one destination table, when names are compared after `fold`. */
 export function sharedTargets(job: Job, fold: (name: string) => string): [SelectedTable, ...SelectedTable[]][] {
-  return [...groupBy(selectedDatabases(job), ({ target }) => fold(target)).values()].flatMap((databases) => {
-    const tables = databases.flatMap((database) => database.tables);
-    return [...groupBy(tables, ({ to }) => fold(to.table)).values()].filter(({ length }) => length > 1);
-  });
+  return repeats(selectedTables(job), ({ to }) => `${fold(to.database)}\0${fold(to.table)}`);
 }
 
 function mayHideMerge({ whole, known, tables }: SelectedDatabase, sharers: number): boolean {

@@ -36,13 +36,15 @@ function resolve({ source }: Job, selection: DatabaseSelection): SelectedDatabas
     named,
     facts,
   });
-  const named = (selection.tables ?? [])
-    .map((table) => selected(table.name, known ? source.table(database, table.name) : undefined, table))
-    .filter(({ facts }) => facts !== undefined || !known);
+  const listed = (selection.tables ?? []).map((table) =>
+    selected(table.name, known ? source.table(database, table.name) : undefined, table),
+  );
+  if (!known) return { selection, target, whole, known, tables: listed };
+  const named = listed.filter(({ facts }) => facts !== undefined);
+  if (!whole) return { selection, target, whole, known, tables: named };
   const taken = new Set(named.map(({ facts }) => facts));
-  const others = whole ? (source.database(database)?.tables ?? []).filter((facts) => !taken.has(facts)) : [];
-  const tables = [...named, ...others.map((facts) => selected(facts.name, facts))];
-  return { selection, target, whole, known, tables };
+  const others = (source.database(database)?.tables ?? []).filter((facts) => !taken.has(facts));
+  return { selection, target, whole, known, tables: [...named, ...others.map((facts) => selected(facts.name, facts))] };
 }
 
 /** A job's selection, resolved against its source's facts once for all rules. */
@@ -51,9 +53,9 @@ export const selectedDatabases = memoize((job: Job) => job.objects.map((selectio
 export const selectedTables = memoize((job: Job) => selectedDatabases(job).flatMap(({ tables }) => tables));
 
 /** The gap of a rule that needs the definitions of the selected tables. */
-export function sourceGaps(job: Job): Gap[] {
-  return selectedDatabases(job).every(({ known }) => known) ? [] : [job.source.missing("tables")];
-}
+export const sourceGaps = memoize((job: Job): Gap[] =>
+  selectedDatabases(job).every(({ known }) => known) ? [] : [job.source.missing("tables")],
+);
 
 /** The gap of a rule that needs only their names. */
 export function nameGaps(job: Job): Gap[] {
@@ -67,12 +69,13 @@ export function targetColumn(
   { named, facts }: Pick<SelectedTable, "named" | "facts">,
   column: string,
 ): string | undefined {
-  const candidates = named && listedColumns(named).get(column.toLowerCase());
+  if (!named?.columns && named?.all !== false) return column;
+  const candidates = listedColumns(named).get(column.toLowerCase());
   // Db2 can have both `a` and `A`, and then each name means its own column.
   const meansAnother = (name: string): boolean => facts?.columns?.some((other) => other.name === name) ?? false;
   const listed = candidates?.find(({ name }) => name === column) ?? candidates?.find(({ name }) => !meansAnother(name));
   if (listed) return listed.as ?? column;
-  return !named || hasAllColumns(named) ? column : undefined;
+  return hasAllColumns(named) ? column : undefined;
 }
 
 export interface SyncedColumn extends ColumnFacts {

@@ -2,7 +2,7 @@ import type { Change, Statement } from "../../model/migration";
 import { isWholeDatabase, objectLists, type DatabaseSelection, type TableSelection } from "../../model/objects";
 import type { Job } from "../jobs/job";
 import type { Location } from "../resource";
-import { memoize, type Gap, type Result, type Violation } from "../rule";
+import { memoize, pass, type Gap, type Result, type Violation } from "../rule";
 import { statementsNear, tablesOf } from "./blame";
 import type { TableName } from "./lookup";
 import { targetColumn } from "./selection";
@@ -92,8 +92,12 @@ export function about(
 }
 
 /** Judges each proposed statement on something that the job selects. `migration-readable` reports what cannot be read. */
-export function* eachStatement(job: Job, judge: (statement: SelectedStatement) => Verdicts): Result {
-  for (const statement of proposed(job)) {
+export function eachStatement(job: Job, judge: (statement: SelectedStatement) => Verdicts): Result {
+  return job.source.statements.length === 0 ? pass : verdictsOn(proposed(job), judge);
+}
+
+function* verdictsOn(statements: SelectedStatement[], judge: (statement: SelectedStatement) => Verdicts): Result {
+  for (const statement of statements) {
     for (const verdict of judge(statement)) {
       if ("missing" in verdict) yield verdict;
       else {

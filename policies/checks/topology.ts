@@ -4,8 +4,8 @@ import type { Gap } from "../rule";
 
 /** The gap of a job with an end that is not known to be any one database. */
 export function unidentifiedGap({ source, destination, tool }: Job): Gap | undefined {
-  const end = [source, destination].find(({ identity }) => identity.unidentified);
-  return end && hiddenGap(end.label, end.identity.unidentified ?? "unknown", tool);
+  const end = source.identity.unidentified ? source : destination;
+  return end.identity.unidentified && hiddenGap(end.label, end.identity.unidentified, tool);
 }
 
 /** Objects that are not known cannot be taken to be different, so this gap does not wait for the update. */

@@ -58,7 +58,7 @@ export class Databases {
     private readonly references: References,
     ends: readonly DeclaredEnd[],
   ) {
-    const endpoints = ends.flatMap(({ endpoint, idHidden }) => (idHidden ? [] : recognized(endpoint)));
+    const endpoints = ends.filter(({ idHidden }) => !idHidden).map(({ endpoint }) => recognized(endpoint));
     this.nameOf = namingOf(endpoints);
     this.aliases = aliasesOf(endpoints, this.nameOf);
     const described = resources.filter(({ type }) => describers.has(type));
@@ -97,7 +97,7 @@ export class Databases {
     if (kind && exists && instanceId && (!region || owner)) {
       database.cloudName = { endpoint: { kind, instanceId, region: endpoint.region, owner: endpoint.owner }, account };
     }
-    return { ...end, endpoint, database, through };
+    return { endpoint, inputs: end.inputs, kindHidden: end.kindHidden, idHidden: end.idHidden, database, through };
   }
 
   partsOf({ key, resource }: Database): Resource[] {

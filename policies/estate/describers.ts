@@ -2,9 +2,10 @@ import type { KindName } from "../../model/endpoints";
 import { serverParameters } from "../../model/facts/parameters";
 import type { ServerFacts, FactName } from "../../model/facts/server";
 import { charsetOf, polardbRetention, quantityIn } from "../../model/facts/values";
-import { valueAt } from "../../model/json";
+import { own, valueAt } from "../../model/json";
 import { hiddenAs } from "../hidden";
 import { resourceTypes as types, type Resource } from "../resource";
+import { memoize } from "../rule";
 import type { Layer } from "./layer";
 
 type Props = Resource["props"];
@@ -49,17 +50,26 @@ const asIs = (text: string): string => text;
 const isOn = (text: string): boolean => /^(on|1$|true$)/i.test(text);
 const caseRule = (text: string): 0 | 1 => (isOn(text) ? 1 : 0);
 
-/** A parameter's value; the console's `loose_` prefix is optional. A hidden list or name may be any parameter. */
+const nameOf = (entry: unknown): unknown => (hiddenAs(entry) ? entry : own(entry, "name"));
+
+/** The last entry of each name. The console's `loose_` prefix is optional. */
+const entriesByName = memoize(
+  (entries: unknown[]) =>
+    new Map(
+      entries.map((entry) => [
+        String(nameOf(entry))
+          .toLowerCase()
+          .replace(/^loose_/, ""),
+        entry,
+      ]),
+    ),
+);
+
+/** A parameter's value. A hidden list or name may be any parameter. */
 function parameter({ parameters }: Props, name: string): unknown {
   if (!Array.isArray(parameters)) return hiddenAs(parameters) && parameters;
-  const nameOf = (entry: unknown): unknown => (hiddenAs(entry) ? entry : valueAt(entry, ["name"]));
-  const entry: unknown = parameters.findLast(
-    (each) =>
-      String(nameOf(each))
-        .toLowerCase()
-        .replace(/^loose_/, "") === name,
-  );
-  return entry === undefined ? parameters.map(nameOf).find(hiddenAs) : valueAt(entry, ["value"]);
+  const entry = entriesByName(parameters).get(name);
+  return entry === undefined ? parameters.map(nameOf).find(hiddenAs) : own(entry, "value");
 }
 
 function mysqlParameters(props: Props): Inputs {

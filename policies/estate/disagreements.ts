@@ -14,6 +14,7 @@ export function* disagreementsOf(
   cloud: Layer[],
   recorded: Layer[],
 ): Generator<string> {
+  if (cloud.length + recorded.length === 0) return;
   for (const fact of requiredFacts) {
     const [set, kept, live, filed] = [changed, unchanged, cloud, recorded].map((layers) =>
       layers.find((layer) => layer.facts[fact] !== undefined),

@@ -72,8 +72,10 @@ export class Facts {
 
   /** `getsSchema` says that a job is to create its databases, so that it is no surprise if it has none. */
   serverOf(end: ResolvedEnd, tool: Tool, getsSchema: boolean): Server {
-    const key = JSON.stringify([end.database.key, end.endpoint, end.through?.address, getsSchema]);
-    return cached(this.servers, key, () => this.merge(end, tool, getsSchema ? (facts) => facts : doubtEmptyList));
+    // Nothing is read of a new server.
+    const mayBeEmpty = getsSchema || end.database.isNew;
+    const key = JSON.stringify([end.database.key, end.endpoint, end.through?.address, mayBeEmpty]);
+    return cached(this.servers, key, () => this.merge(end, tool, mayBeEmpty ? (facts) => facts : doubtEmptyList));
   }
 
   private merge(end: ResolvedEnd, tool: Tool, fromCloud: (facts: ServerFacts) => ServerFacts): Server {

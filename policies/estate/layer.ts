@@ -16,9 +16,9 @@ export interface Layer {
 }
 
 /** The facts that a layer knows or hides. */
-export function factsIn({ facts, hidden = {} }: Layer): FactName[] {
-  const names = Object.keys({ ...facts, ...hidden }) as FactName[];
-  return names.filter((name) => (facts[name] ?? hidden[name]) !== undefined);
+export function factsIn({ facts, hidden }: Layer): FactName[] {
+  const names = Object.keys(hidden ? { ...facts, ...hidden } : facts) as FactName[];
+  return names.filter((name) => (facts[name] ?? hidden?.[name]) !== undefined);
 }
 
 /** A layer with only some of its facts. */

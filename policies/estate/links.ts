@@ -2,14 +2,16 @@ import { sides } from "../../model/endpoints";
 import { overlapIndex, routesOf } from "../../model/overlap";
 import { groupBy } from "../collections";
 import { hiddenAs } from "../hidden";
+import type { DeclaredEnd } from "../jobs/ends";
 import type { Declaration } from "../jobs/job";
 import { architectureOf, officialDeclaration, wayOf } from "../jobs/official";
 import { resourceTypes, type Resource } from "../resource";
+import type { ResolvedEnd } from "./databases";
 import type { References } from "./references";
 
 /** One job of the official provider, and the DTS instance that it runs on. */
-interface Direction {
-  job: Declaration;
+interface Direction<End = ResolvedEnd> {
+  job: Declaration<End>;
   /** The instance's resource, if the stack declares it. */
   instance: Resource | undefined;
   /** Whether the plan shows which instance it is. */
@@ -28,6 +30,7 @@ function sharesObjects(forward: Declaration, reverse: Declaration): boolean {
 
 /** Pairs each reverse job that is alone with a forward job between the same two databases, unless their instances differ. */
 function pairMirrored(alone: readonly Direction[]): void {
+  if (!alone.some(isReverse)) return;
   const ordered = alone.toSorted((a, b) => (a.job.resource.address < b.job.resource.address ? -1 : 1));
   const forwards = groupBy(
     ordered.filter((each) => !isReverse(each) && architectureOf(each.instance) !== "oneway"),
@@ -52,23 +55,29 @@ function shareEnds(forward: Declaration, reverse: Declaration): void {
   }
 }
 
-/** Reads the official provider's jobs, and decides which of them are the two directions of one link. */
+/** Reads a job of the official provider, and finds its DTS instance. */
+export function officialDirection(resource: Resource, references: References): Direction<DeclaredEnd> {
+  const { dtsInstanceId } = resource.props;
+  const instance = references.ownerOf(dtsInstanceId, resource, ["dtsInstanceId"], isInstance);
+  const id = typeof dtsInstanceId === "string" && !hiddenAs(dtsInstanceId) ? dtsInstanceId : instance?.id;
+  const link = id ?? instance?.address;
+  const twoWay = wayOf(resource) === "reverse" || architectureOf(instance) === "bidirectional";
+  const job = officialDeclaration(resource, link ?? resource.address, twoWay, instance);
+  return { job, instance, isPlaced: link !== undefined };
+}
+
+/** Decides which of the official provider's jobs are the two directions of one link. */
 export function linkOfficialJobs(
-  resources: readonly Resource[],
-  references: References,
-  resolveEnds: (job: ReturnType<typeof officialDeclaration>) => Declaration,
+  declared: readonly Direction<DeclaredEnd>[],
+  resolveEnds: (job: Declaration<DeclaredEnd>) => Declaration,
 ): Declaration[] {
-  const directions = resources.map((resource): Direction => {
-    const { dtsInstanceId } = resource.props;
-    const instance = references.ownerOf(dtsInstanceId, resource, ["dtsInstanceId"], isInstance);
-    const id = typeof dtsInstanceId === "string" && !hiddenAs(dtsInstanceId) ? dtsInstanceId : instance?.id;
-    const link = id ?? instance?.address;
-    const twoWay = wayOf(resource) === "reverse" || architectureOf(instance) === "bidirectional";
-    const job = resolveEnds(officialDeclaration(resource, link ?? resource.address, twoWay, instance));
-    return { job, instance, isPlaced: link !== undefined };
-  });
+  const directions = declared.map((each): Direction => ({ ...each, job: resolveEnds(each.job) }));
   const byLink = (): Direction[][] => [...groupBy(directions, ({ job }) => job.link).values()];
-  pairMirrored(byLink().flatMap((link) => (link.length === 1 ? link : [])));
+  pairMirrored(
+    byLink()
+      .filter(({ length }) => length === 1)
+      .flat(),
+  );
 
   for (const link of byLink()) {
     const reverse = link.find(isReverse);

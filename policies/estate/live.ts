@@ -116,7 +116,7 @@ class LiveJobs {
 
   jobStateOf(declaration: Declaration): JobState | "absent" | undefined {
     const { resource, way } = declaration;
-    const listed = this.regions.get(listingOf(declaration));
+    const listed = this.regions.size > 0 && this.regions.get(listingOf(declaration));
     if (!listed || listed.failure) return undefined;
     const job = this.jobOf(resource);
     const direction = way === "forward" ? job : job?.reverse;

@@ -54,8 +54,11 @@ function atFault<Item extends Flow>(ring: readonly Item[]): Item[] {
 
 /** The groups of flows that lead to each other and may loop. */
 function ringsOf<Item extends Flow>(flows: readonly Item[]): Item[][] {
-  const names = components(flows.map(({ edge }) => edge));
-  const inside = flows.filter(({ edge: [from, to] }) => names.get(from) === names.get(to));
+  // Most flows start where no other ends, and so are on no ring.
+  const ends = new Set(flows.map(({ edge }) => edge[1]));
+  const fed = flows.filter(({ edge }) => ends.has(edge[0]));
+  const names = components(fed.map(({ edge }) => edge));
+  const inside = fed.filter(({ edge: [from, to] }) => names.get(from) === names.get(to));
   return [...groupBy(inside, ({ edge: [from] }) => names.get(from)).values()].filter(
     (ring) => atFault(ring).length > 0,
   );
@@ -80,8 +83,10 @@ export class Loops {
       const hidden = ring.find(({ direction }) => !direction.routes)?.direction.job;
       for (const { job } of atFault(ring).map(({ direction }) => direction))
         if (job && hidden) this.unsure.set(job, hidden);
-      const flows = ring.flatMap(
-        ({ direction }) => direction.routes?.map((each) => this.flowOf(direction, each)) ?? [],
+      const flows = ring.flatMap(({ direction }) =>
+        [...groupBy(direction.routes ?? [], ({ from, to }) => `${from.database}\0${to.database}`).values()].map(
+          (routes) => ({ direction, routes, edge: this.edgeOf(direction, routes[0]) }),
+        ),
       );
       for (const databases of ringsOf(flows)) this.search(databases);
     }
@@ -103,13 +108,18 @@ export class Loops {
   }
 
   /** A whole database carries each table that some job on the ring names, and all the others as one. */
-  private search(ring: readonly (Flow & { route: Route })[]): void {
-    const named = new Set(ring.flatMap(({ route }) => [route.from.table ?? "", route.to.table ?? ""]));
-    const flows = ring.flatMap(({ direction, route }) =>
-      route.from.table === undefined
-        ? [...named].map((table) => this.flowOf(direction, route, table, table))
-        : [this.flowOf(direction, route, route.from.table, route.to.table)],
-    );
+  private search(ring: readonly (Flow & { routes: Route[] })[]): void {
+    const routes = ring.flatMap(({ direction, routes }) => routes.map((route) => ({ direction, route })));
+    const named = new Set(routes.flatMap(({ route }) => [route.from.table ?? "", route.to.table ?? ""]));
+    const flows = routes.flatMap(({ direction, route }) => {
+      const flow = (from: string, to = from): Flow & { route: Route } => ({
+        direction,
+        route,
+        edge: this.edgeOf(direction, route, from, to),
+      });
+      const { from, to } = route;
+      return from.table === undefined ? [...named].map((table) => flow(table)) : flow(from.table, to.table);
+    });
     for (const loop of ringsOf(flows)) {
       const outsider = loop.find(({ direction }) => direction.outsider)?.direction.outsider;
       for (const { direction, route } of atFault(loop)) {
@@ -121,14 +131,12 @@ export class Loops {
     }
   }
 
-  private flowOf(direction: Direction, route: Route, from = "", to = ""): Flow & { route: Route } {
-    const [source, destination] = direction.servers;
-    const node = (server: string, database: string, table: string): string =>
-      `${server} ${this.namesOn(server).key(JSON.stringify([database, table]))}`;
-    return {
-      direction,
-      route,
-      edge: [node(source, route.from.database, from), node(destination, route.to.database, to)],
-    };
+  private edgeOf({ servers }: Direction, { from, to }: Route, fromTable = "", toTable = ""): Edge {
+    return [this.nodeOf(servers[0], from.database, fromTable), this.nodeOf(servers[1], to.database, toTable)];
+  }
+
+  /** No name holds a NUL. */
+  private nodeOf(server: string, database: string, table: string): string {
+    return `${server}\0${this.namesOn(server).key(`${database}\0${table}`)}`;
   }
 }

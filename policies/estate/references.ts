@@ -26,7 +26,14 @@ export class References {
 
   /** The resources whose outputs the inputs are made from. */
   origins({ dependencies }: Resource, inputs: readonly string[]): Resource[] {
-    return inputs.flatMap((input) => dependencies[input] ?? []).flatMap((address) => this.byAddress.get(address) ?? []);
+    const origins: Resource[] = [];
+    for (const input of inputs) {
+      for (const address of dependencies[input] ?? []) {
+        const origin = this.byAddress.get(address);
+        if (origin) origins.push(origin);
+      }
+    }
+    return origins;
   }
 
   /** The one `wanted` resource that has `id`, the value of `inputs`. Undefined if there is none, or if it may be several. */
@@ -45,8 +52,8 @@ export class References {
       wanted(each) && (hidden === "secret" || (each.id === undefined && each.isNew !== !hidden));
     // An input such as `source` also depends on where its password comes from, so known resource types are tried first.
     const near = this.search(user, inputs, mayOwn, ({ type }) => describers.has(type));
-    const [only, another] = near.length > 0 || !hidden ? near : this.search(user, inputs, mayOwn, () => true);
-    return another ? undefined : only;
+    const found = near.length > 0 || !hidden ? near : this.search(user, inputs, mayOwn, () => true);
+    return found.length === 1 ? found[0] : undefined;
   }
 
   /** Up to two matches among the resources that the inputs come from, directly or through those that `passes` allows. */

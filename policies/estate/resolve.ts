@@ -1,10 +1,9 @@
 import type { DeclaredEnd } from "../jobs/ends";
 import type { Declaration } from "../jobs/job";
-import { officialEnds } from "../jobs/official";
 import { ownDeclarations } from "../jobs/own";
 import { isOwnJob, resourceTypes, type Resource } from "../resource";
 import { Databases } from "./databases";
-import { linkOfficialJobs } from "./links";
+import { linkOfficialJobs, officialDirection } from "./links";
 import { References } from "./references";
 
 export interface Resolved {
@@ -20,8 +19,11 @@ export function resolve(resources: readonly Resource[]): Resolved {
   // Under `--target`, a resource that is left out and does not exist yet arrives without inputs.
   const declared = resources.filter(({ props }) => Object.keys(props).length > 0);
   const own = declared.filter(isOwnJob).flatMap(ownDeclarations);
-  const official = declared.filter(({ type }) => type === resourceTypes.officialJob);
-  const ends = [...own.flatMap(({ source, destination }) => [source, destination]), ...official.flatMap(officialEnds)];
+  const official = declared
+    .filter(({ type }) => type === resourceTypes.officialJob)
+    .map((resource) => officialDirection(resource, references));
+  const jobs = [...own, ...official.map(({ job }) => job)];
+  const ends = [...jobs.map(({ source }) => source), ...jobs.map(({ destination }) => destination)];
   const databases = new Databases(resources, references, ends);
   const resolveEnds = (job: Declaration<DeclaredEnd>): Declaration => {
     // In one resource, the reverse direction's source is the input `destination`.
@@ -32,7 +34,7 @@ export function resolve(resources: readonly Resource[]): Resolved {
       destination: databases.resolve(job, isSwapped ? "source" : "destination", job.destination),
     };
   };
-  const declarations = [...own.map(resolveEnds), ...linkOfficialJobs(official, references, resolveEnds)];
+  const declarations = [...own.map(resolveEnds), ...linkOfficialJobs(official, resolveEnds)];
   return { declarations, databases, references };
 }
 

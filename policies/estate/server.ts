@@ -10,7 +10,7 @@ import type { Tool } from "../tool";
 import { describers } from "./describers";
 import { gapFor } from "./gaps";
 import type { Identity } from "./identity";
-import type { Layer } from "./layer";
+import { factsIn, type Layer } from "./layer";
 import type { Detail, Missing } from "./remedies";
 
 /**
@@ -26,7 +26,10 @@ export class Server {
   readonly tool: Tool;
   /** How it compares the names of databases and tables. */
   readonly names: Names;
+  /** The proposed statements that run on this server. Its databases and tables are as they will be afterwards. */
+  readonly statements: readonly Statement[];
   private merged: DatabaseFacts[] | undefined;
+  private readonly deciding = new Map<FactName, Layer>();
   private readonly gaps = new Map<string, Gap>();
 
   constructor(
@@ -38,6 +41,8 @@ export class Server {
     ({ endpoint: this.endpoint, key: this.key, label: this.label, isNew: this.isNew } = identity);
     this.kind = identity.endpoint.kind;
     this.tool = identity.tool;
+    this.statements = migrated?.statements ?? [];
+    for (const layer of layers.toReversed()) for (const name of factsIn(layer)) this.deciding.set(name, layer);
     this.names = new Names(this.fact("lowerCaseTableNames") ?? (["db2", "oracle"].includes(this.kind) ? 1 : undefined));
   }
 
@@ -45,11 +50,6 @@ export class Server {
   get startsEmpty(): boolean {
     const { resource } = this.identity;
     return this.isNew && !(resource && describers.get(resource.type)?.isCopy?.(resource.props));
-  }
-
-  /** The proposed statements that run on this server. Its databases and tables are as they will be afterwards. */
-  get statements(): readonly Statement[] {
-    return this.migrated?.statements ?? [];
   }
 
   /** The server as it is before those statements. */
@@ -67,7 +67,7 @@ export class Server {
 
   /** The layer that a fact comes from. */
   layerOf(name: FactName): Layer | undefined {
-    return this.layers.find(({ facts, hidden }) => facts[name] !== undefined || hidden?.[name]);
+    return this.deciding.get(name);
   }
 
   /** Where a fact came from, for a violation. */

@@ -1,7 +1,7 @@
 import type { Account } from "../../model/account";
 import type { FlatJob } from "../../model/codec/job";
 import type { Direction, Phases, Way } from "../../model/direction";
-import { sides, type Endpoint, type Side } from "../../model/endpoints";
+import type { Endpoint, Side } from "../../model/endpoints";
 import type { JsonObject } from "../../model/json";
 import type { DatabaseSelection } from "../../model/objects";
 import { routesOf, type Route } from "../../model/overlap";
@@ -52,6 +52,10 @@ export class Job {
   readonly resource: Resource;
   readonly way: Way;
   readonly twoWay: boolean;
+  /** What this job says of its two ends: region, user, topic and so on. Other jobs may say otherwise of the same server. */
+  readonly endpoints: Record<Side, Endpoint>;
+  readonly tool: Tool;
+  readonly pair: Pair;
   /** The other direction of a two-way link, if the stack has it. */
   opposite: Job | undefined;
   private knownRoutes: Route[] | undefined;
@@ -64,19 +68,9 @@ export class Job {
     readonly live: JobState | "absent" | undefined,
   ) {
     ({ resource: this.resource, way: this.way, twoWay: this.twoWay } = declaration);
-  }
-
-  /** What this job says of its two ends: region, user, topic and so on. Other jobs may say otherwise of the same server. */
-  get endpoints(): Record<Side, Endpoint> {
-    return { source: this.declaration.source.endpoint, destination: this.declaration.destination.endpoint };
-  }
-
-  get tool(): Tool {
-    return toolOf(this.resource);
-  }
-
-  get pair(): Pair {
-    return { source: this.source.kind, destination: this.destination.kind, twoWay: this.twoWay };
+    this.endpoints = { source: declaration.source.endpoint, destination: declaration.destination.endpoint };
+    this.tool = toolOf(this.resource);
+    this.pair = { source: source.kind, destination: destination.kind, twoWay: this.twoWay };
   }
 
   /** Whether the job is known to exist already. */
@@ -86,8 +80,8 @@ export class Job {
 
   /** The gap of a job whose source or destination is hidden as a whole. */
   get hiddenEnd(): Gap | undefined {
-    const side = sides.find((each) => this.declaration[each].kindHidden);
-    const hidden = side && this.declaration[side].kindHidden;
+    const side = this.declaration.source.kindHidden ? "source" : "destination";
+    const hidden = this.declaration[side].kindHidden;
     return hidden && hiddenGap(this[side].label, hidden, this.tool);
   }
 

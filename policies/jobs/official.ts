@@ -1,9 +1,9 @@
 import { spelling } from "../../model/codec/bindings";
 import { decodeObjects } from "../../model/codec/db-list";
-import { decodeEndpoint, type FlatEndpoint } from "../../model/codec/endpoint";
+import type { FlatEndpoint } from "../../model/codec/endpoint";
 import { decodeJob, parseJsonField } from "../../model/codec/job";
 import type { Way } from "../../model/direction";
-import { sides, type Endpoint, type Side } from "../../model/endpoints";
+import type { Endpoint, Side } from "../../model/endpoints";
 import { messageOf } from "../../model/errors";
 import type { Json, JsonObject } from "../../model/json";
 import { hiddenAs, hiddenIn, type Hidden } from "../hidden";
@@ -12,7 +12,7 @@ import { declaredEnd, hiddenEnd, type DeclaredEnd } from "./ends";
 import type { Declaration } from "./job";
 
 /** The codec's name for each field of an endpoint, and the official provider's. */
-function inputsOf(side: Side): [keyof FlatEndpoint, string][] {
+function inputsOf(side: Side): { field: keyof FlatEndpoint; input: string }[] {
   const same = ["InstanceType", "EngineName", "Region", "Port", "UserName", "DatabaseName", "Role"] as const;
   const respelt = [
     ["InstanceID", "InstanceId"],
@@ -20,13 +20,18 @@ function inputsOf(side: Side): [keyof FlatEndpoint, string][] {
     ["OracleSID", "OracleSid"],
     ["OwnerID", "OwnerId"],
   ] as const;
-  return [...same.map((name) => [name, name] as const), ...respelt].map(([ours, theirs]) => [
-    ours,
-    `${side}Endpoint${theirs}`,
-  ]);
+  return [...same.map((name) => [name, name] as const), ...respelt].map(([field, name]) => ({
+    field,
+    input: `${side}Endpoint${name}`,
+  }));
 }
 
 const endpointInputs = { source: inputsOf("source"), destination: inputsOf("destination") };
+
+const namingInputs = {
+  source: ["sourceEndpointInstanceId", "sourceEndpointIp"],
+  destination: ["destinationEndpointInstanceId", "destinationEndpointIp"],
+};
 
 function text(value: unknown): string | undefined {
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
@@ -38,22 +43,14 @@ function says(value: unknown, word: string): boolean {
 
 function flatEndpoint({ props }: Resource, side: Side): FlatEndpoint {
   const flat: FlatEndpoint = {};
-  for (const [ours, theirs] of endpointInputs[side]) if (props[theirs] !== undefined) flat[ours] = text(props[theirs]);
+  for (const { field, input } of endpointInputs[side]) if (props[input] !== undefined) flat[field] = text(props[input]);
   return flat;
 }
 
 function end(endpoint: Endpoint, flat: FlatEndpoint, side: Side): DeclaredEnd {
-  const inputs = [`${side}EndpointInstanceId`, `${side}EndpointIp`];
+  const inputs = namingInputs[side];
   const hidden = hiddenAs(flat.InstanceType) ?? hiddenAs(flat.EngineName);
   return hidden ? hiddenEnd(inputs, hidden) : declaredEnd(endpoint, inputs);
-}
-
-/** A job's two ends, without what its Reserve adds to them. */
-export function officialEnds(resource: Resource): DeclaredEnd[] {
-  return sides.map((side) => {
-    const flat = flatEndpoint(resource, side);
-    return end(decodeEndpoint(flat, side, {}).endpoint, flat, side);
-  });
 }
 
 /** One of the two JSON strings. What cannot be read of it is hidden from the rules, and is a problem if it is malformed. */

@@ -161,7 +161,7 @@ describe("references in a Terraform plan", () => {
     ["terraform_data.by_local", "terraform_data.single"],
   ])("%s leads to %s", (address, target) => {
     const sources = new Sources([join(__dirname, "fixtures/references")]);
-    expect(dependenciesOf(enter(address), sources).get("input")).toEqual(target && [target]);
+    expect(dependenciesOf(enter(address), sources).input).toEqual(target && [target]);
   });
 
   const single = ["terraform_data.single"];
@@ -178,7 +178,7 @@ describe("references in a Terraform plan", () => {
     ['locals {\n}\nresource "a" "b" {\n  hidden = terraform_data.single.id\n}', undefined],
   ])("a local in %j leads to %j", (text, targets) => {
     const sources = new Sources([workspace({ "main.tf": text }).dir]);
-    expect(dependenciesOf(enter("terraform_data.by_local"), sources).get("input")).toEqual(targets);
+    expect(dependenciesOf(enter("terraform_data.by_local"), sources).input).toEqual(targets);
   });
 });
 

@@ -44,8 +44,13 @@ function unwrap(value: unknown, depth: number, secrets: string[]): unknown {
     for (const text of secretTexts(plain)) secrets.push(text);
     return plain;
   }
-  const fields = Object.entries(value).filter(([, field]) => field !== null);
-  return Object.fromEntries(fields.map(([key, field]) => [key, unwrap(field, deeper(depth), secrets)]));
+  // A copy by spread is quick, and keeps a key such as `__proto__`.
+  const fields = { ...value };
+  for (const key of Object.keys(fields)) {
+    if (fields[key] === null) Reflect.deleteProperty(fields, key);
+    else fields[key] = unwrap(fields[key], deeper(depth), secrets);
+  }
+  return fields;
 }
 
 function withoutEngineKeys(stored: Record<string, unknown>, secrets: string[] = []): Resource["props"] {

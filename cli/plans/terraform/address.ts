@@ -7,6 +7,7 @@ export interface Step {
 const STEP = /([^.[\]]+)(?:\[("(?:[^"\\]|\\.)*"|[^\]]*)\])?/g;
 
 export function stepsOf(address: string): Step[] {
+  if (!address.includes("[")) return address.split(".").map((name) => ({ name, key: undefined }));
   const steps: Step[] = [];
   // `matchAll` would copy the expression for each of a plan's thousands of addresses.
   for (let match; (match = STEP.exec(address));) steps.push({ name: match[1] ?? "", key: match[2] });

@@ -1,8 +1,9 @@
-import { isObject, valueAt } from "../../../model/json";
-import { memoize } from "../../../policies/rule";
+import { isObject, own } from "../../../model/json";
+import { cached } from "../../../policies/collections";
 import { stepsOf, type Step } from "./address";
 import type { Block, Instances, Module, Place } from "./modules";
 import type { Sources } from "./sources";
+import { camelCase } from "./values";
 
 /** The block instance in which an expression is evaluated. */
 interface Scope {
@@ -13,16 +14,17 @@ interface Scope {
   count?: number | undefined;
 }
 
-/** Terraform lists `a.b.id` and then `a.b` for one reference. Only the longest is kept. */
-const longestOf = memoize((listed: unknown[]) =>
-  listed
-    .map(String)
-    .filter((text, index, all) => ![".", "["].some((next) => all[index - 1]?.startsWith(text + next)))
-    .map(stepsOf),
-);
+const hasReferences = (expression: unknown): expression is { references: unknown[] } =>
+  isObject(expression) && Array.isArray(expression.references) && expression.references.length > 0;
 
-function referencesIn(expression: unknown): Step[][] {
-  return isObject(expression) && Array.isArray(expression.references) ? longestOf(expression.references) : [];
+/** Terraform lists `a.b.id` and then `a.b` for one reference. Only the longest is kept. */
+function referencesIn({ references }: { references: unknown[] }): Step[][] {
+  const isPartOf = (longer: string | undefined, text: string): boolean | undefined =>
+    longer?.startsWith(text) && (longer[text.length] === "." || longer[text.length] === "[");
+  return references
+    .map(String)
+    .filter((text, index, all) => index === 0 || !isPartOf(all[index - 1], text))
+    .map(stepsOf);
 }
 
 const isOwnKey = ([first, second]: Step[]): boolean =>
@@ -32,78 +34,94 @@ const isOwnKey = ([first, second]: Step[]): boolean =>
  * The plan does not show an index that is computed. `cluster[each.key]` is taken to be the instance with the block's
  * own key if the two have as many instances. Any other such reference leads nowhere, rather than to a wrong database.
  */
-function pick<T>(instances: Instances<T> | undefined, { key }: Step, scope: Scope, byOwnKey: boolean): T[] {
-  if (!instances) return [];
-  if (key === undefined && instances.size === 1) return [...instances.values()];
-  const paired = byOwnKey && instances.size === scope.count ? scope.key : undefined;
-  const instance = instances.get(key ?? paired);
-  return instance === undefined ? [] : [instance];
+function pick<T>(instances: Instances<T> | undefined, { key }: Step, scope: Scope, byOwnKey: boolean): T | undefined {
+  if (key === undefined && instances?.size === 1) return instances.values().next().value;
+  return instances?.get(key ?? (byOwnKey && instances.size === scope.count ? scope.key : undefined));
 }
 
-interface Search {
-  sources: Sources;
-  visited: Map<Module, Set<unknown>>;
-}
+/** One attribute's way back to the resources that it is made from. */
+class Search {
+  /** Their addresses. */
+  readonly found: string[] = [];
+  /** The expressions that are being followed, or were, in each module. Modules may pass outputs around in a ring. */
+  private visited: Map<Module, Set<unknown>> | undefined;
 
-function follow(expression: unknown, scope: Scope, search: Search, ownKey?: boolean): string[] {
-  const { module } = scope;
-  const { sources, visited } = search;
-  // Modules may pass each other's outputs around in a ring.
-  const seen = visited.get(module) ?? new Set();
-  if (seen.has(expression)) return [];
-  visited.set(module, seen.add(expression));
+  constructor(private readonly sources: Sources) {}
 
-  const references = referencesIn(expression);
-  const byOwnKey = ownKey ?? (references.length === 2 && references.some(isOwnKey));
-  return references.flatMap(([first, second, third]): string[] => {
-    if (!first || !second) return [];
+  start(expression: unknown, scope: Scope, ownKey?: boolean): void {
+    if (!hasReferences(expression)) return;
+    const references = referencesIn(expression);
+    const byOwnKey = ownKey ?? (references.length === 2 && references.some(isOwnKey));
+    for (const steps of references) this.step(steps, scope, byOwnKey);
+  }
+
+  private follow(expression: unknown, scope: Scope, ownKey?: boolean): void {
+    const seen = cached((this.visited ??= new Map<Module, Set<unknown>>()), scope.module, () => new Set());
+    if (seen.has(expression)) return;
+    seen.add(expression);
+    this.start(expression, scope, ownKey);
+  }
+
+  private step([first, second, third]: Step[], scope: Scope, byOwnKey: boolean): void {
+    if (!first || !second) return;
+    const { module } = scope;
     switch (first.name) {
       case "each":
-        return second.name === "value" ? follow(scope.block?.for_each_expression, scope, search, true) : [];
+        if (second.name === "value") this.follow(scope.block?.for_each_expression, scope, true);
+        return;
       case "local":
         // A part of a list or an object may come from any of the references in it, or from none.
-        return third || second.key ? [] : follow(sources.local(module, second.name), { module }, search);
+        if (!third && !second.key) this.follow(this.sources.local(module, second.name), { module });
+        return;
       case "var": {
-        if (!module.caller) return [];
+        if (!module.caller) return;
         const { parent, name, key, call } = module.caller;
         const outer = { module: parent, block: call, key, count: parent.children.get(name)?.size };
-        return follow(valueAt(call?.expressions, [second.name]), outer, search);
+        return this.follow(own(call?.expressions, second.name), outer);
       }
-      case "module":
-        return pick(module.children.get(second.name), second, scope, byOwnKey).flatMap((child) => {
-          const { outputs } = child.body;
-          // After a computed index, the plan does not name the output either.
-          const meant = third ? [outputs.get(third.name)] : [...outputs.values()];
-          return meant.flatMap((output) => follow(output?.expression, { module: child }, search));
-        });
+      case "module": {
+        const child = pick(module.children.get(second.name), second, scope, byOwnKey);
+        if (!child) return;
+        const { outputs } = child.body;
+        // After a computed index, the plan does not name the output either.
+        const meant = third ? [outputs.get(third.name)] : outputs.values();
+        for (const output of meant) this.follow(output?.expression, { module: child });
+        return;
+      }
       default: {
         const name = `${first.name}.${second.name}`;
         const instances = module.resources.get(name);
-        return pick(instances, second, scope, byOwnKey).flatMap((address) => {
-          // An attribute that the resource was itself given, such as `db_cluster_id`, comes from further back.
-          const block = module.body.resources.get(name);
-          const given = third && valueAt(block?.expressions, [third.name]);
-          if (referencesIn(given).length === 0) return [address];
-          return follow(given, { module, block, key: stepsOf(address).at(-1)?.key, count: instances?.size }, search);
-        });
+        const address = pick(instances, second, scope, byOwnKey);
+        if (address === undefined) return;
+        // An attribute that the resource was itself given, such as `db_cluster_id`, comes from further back.
+        const block = module.body.resources.get(name);
+        const given = third && own(block?.expressions, third.name);
+        if (hasReferences(given)) {
+          this.follow(given, { module, block, key: stepsOf(address).at(-1)?.key, count: instances?.size });
+        } else this.found.push(address);
       }
     }
-  });
+  }
 }
 
-/** The addresses of the resources that each attribute is made from. */
-export function dependenciesOf({ module, name, key, block }: Place, sources: Sources): Map<string, string[]> {
+/** The addresses of the resources that each attribute is made from, by the attribute's name in Pulumi. */
+export function dependenciesOf({ module, name, key, block }: Place, sources: Sources): Record<string, string[]> {
   const scope = { module, block, key, count: module.resources.get(name)?.size };
-  const found = new Map<string, string[]>();
+  const found: Record<string, string[]> = {};
   const { expressions = {} } = block ?? {};
-  for (const attribute of Object.keys(expressions).filter((each) => referencesIn(expressions[each]).length > 0)) {
-    const addresses = follow(expressions[attribute], scope, { sources, visited: new Map() });
-    if (addresses.length > 0) found.set(attribute, [...new Set(addresses)]);
+  for (const attribute in expressions) {
+    if (!hasReferences(expressions[attribute])) continue;
+    const search = new Search(sources);
+    search.start(expressions[attribute], scope);
+    const addresses = search.found;
+    if (addresses.length > 0) found[camelCase(attribute)] = addresses.length > 1 ? [...new Set(addresses)] : addresses;
   }
   // `db[count.index]` and `db[count.index + 1]` look alike in a plan, so if both ends resolve to one database, the
   // pairing by key is probably wrong.
-  const ends = ["source_endpoint_instance_id", "destination_endpoint_instance_id"];
-  const [source, destination] = ends.map((end) => found.get(end)?.join());
-  if (source === destination && source?.includes("[")) for (const end of ends) found.delete(end);
+  const source = found.sourceEndpointInstanceId?.join();
+  if (source?.includes("[") && source === found.destinationEndpointInstanceId?.join()) {
+    delete found.sourceEndpointInstanceId;
+    delete found.destinationEndpointInstanceId;
+  }
   return found;
 }

@@ -1,9 +1,9 @@
-import { valueAt } from "../../../model/json";
+import { own } from "../../../model/json";
 import { otherResource, type Resource } from "../../../policies/resource";
 import { moduleTree, shortName } from "./modules";
 import { dependenciesOf } from "./references";
 import { Sources } from "./sources";
-import { camelCase, propsOf, pulumiTypes, type Marked } from "./values";
+import { propsOf, pulumiTypes, type Marked } from "./values";
 
 /** One instance of a managed resource, in a plan or a state. */
 export interface Instance {
@@ -28,11 +28,10 @@ export function resourceMaker(
 
   return ({ address, type: terraformType, attributes, existing }) => {
     const place = places.get(address) ?? enterDeleted(address);
-    const dependencies = (): Resource["dependencies"] =>
-      Object.fromEntries([...dependenciesOf(place, sources)].map(([key, from]) => [camelCase(key), from]));
     const type = pulumiTypes.get(terraformType);
-    if (type === undefined) return otherResource(address, dependencies);
-    const [id, connectionString] = ["id", "connection_string"].map((name) => valueAt(existing?.value, [name]));
+    if (type === undefined) return otherResource(address, () => dependenciesOf(place, sources));
+    const id = own(existing?.value, "id");
+    const connectionString = own(existing?.value, "connection_string");
     const props = propsOf(attributes, place.block);
     return {
       type,
@@ -43,7 +42,7 @@ export function resourceMaker(
       before: existing === attributes ? props : existing && propsOf(existing, place.block),
       // A plan is made from a refreshed state, so `before` already has all else that is known.
       outputs: connectionString ? { connectionString } : undefined,
-      dependencies: dependencies(),
+      dependencies: dependenciesOf(place, sources),
       id: typeof id === "string" ? id : undefined,
       isNew: existing === undefined,
       location: sources.lineOf(place),

@@ -44,37 +44,37 @@ export interface Marked {
   sensitive?: unknown;
 }
 
-function partOf({ value, unknown, sensitive }: Marked, key: PropertyKey): Marked {
+/** The part of a value under one key, converted. */
+function convertPart({ value, unknown, sensitive }: Marked, key: PropertyKey, depth: number): unknown {
   // A mark on a whole resource covers each attribute.
-  return {
-    value: own(value, key),
-    unknown: own(unknown, key),
-    sensitive: sensitive === true || own(sensitive, key),
-  };
+  return convert(own(value, key), own(unknown, key), sensitive === true || own(sensitive, key), deeper(depth));
 }
 
 function fieldsOf(marked: Marked, keys: Iterable<string>, depth: number): Resource["props"] {
-  const fields: [string, unknown][] = [];
+  const fields: Record<string, unknown> = {};
   for (const key of keys) {
-    const field = convert(partOf(marked, key), deeper(depth));
-    if (field !== undefined) fields.push([camelCase(key), field]);
+    const field = convertPart(marked, key, depth);
+    // No attribute has that name, and to assign it would set the prototype.
+    if (field !== undefined && key !== "__proto__") fields[camelCase(key)] = field;
   }
-  return Object.fromEntries(fields);
+  return fields;
 }
 
 /** An unknown attribute is missing from the value itself. */
-function keysOf({ value, unknown }: Marked): Set<string> {
-  return new Set([value, unknown].flatMap((each) => (isObject(each) ? Object.keys(each) : [])));
+function keysOf({ value, unknown }: Marked): string[] {
+  return Object.keys({ ...(isObject(value) && value), ...(isObject(unknown) && unknown) });
 }
 
-function convert(marked: Marked, depth: number): unknown {
-  const { value, unknown, sensitive } = marked;
+function convert(value: unknown, unknown: unknown, sensitive: unknown, depth: number): unknown {
   if (unknown === true) return UNKNOWN;
   // A state holds an empty string for what was never set.
   if (value === null || value === undefined || value === "") return undefined;
   if (sensitive === true) return SECRET;
-  if (Array.isArray(value)) return value.map((_, index) => convert(partOf(marked, index), deeper(depth)));
-  return isObject(value) ? fieldsOf(marked, keysOf(marked), depth) : value;
+  if (typeof value !== "object") return value;
+  const marked = { value, unknown, sensitive };
+  return Array.isArray(value)
+    ? value.map((_, index) => convertPart(marked, index, depth))
+    : fieldsOf(marked, keysOf(marked), depth);
 }
 
 /**
@@ -84,8 +84,8 @@ function convert(marked: Marked, depth: number): unknown {
 export function propsOf(marked: Marked, block: Block | undefined): Resource["props"] {
   if (!block) return fieldsOf(marked, keysOf(marked), 0);
   const { expressions = {} } = block;
-  const written = Object.keys(expressions).filter((key) => own(expressions[key], "constant_value") !== null);
+  const keys = Object.keys(expressions).filter((key) => own(expressions[key], "constant_value") !== null);
   const values = isObject(marked.value) ? marked.value : {};
-  const lists = Object.keys(values).filter((key) => Array.isArray(values[key]));
-  return fieldsOf(marked, new Set([...written, ...lists]), 0);
+  for (const key in values) if (Array.isArray(values[key]) && !keys.includes(key)) keys.push(key);
+  return fieldsOf(marked, keys, 0);
 }

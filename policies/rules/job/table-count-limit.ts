@@ -13,6 +13,9 @@ function tableLimit({ source, destination }: Job): number {
 
 const isRenamed = ({ name, as = name }: { name: string; as?: string }): boolean => as !== name;
 
+/** `1,000`. `toLocaleString` would spend 10 ms on loading locale data. */
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
 export const tableCountLimit: Rule = {
   id: "table-count-limit",
   level: "error",
@@ -42,10 +45,9 @@ export const tableCountLimit: Rule = {
     const edit = renames
       ? "renames tables or columns"
       : `${mapsTopics ? "maps them to topics" : "renames a database or filters"}, which may count as editing`;
-    const [count, most] = [tables.length, limit].map((number) => number.toLocaleString("en"));
     return [
       {
-        found: `The job lists ${String(count)} tables, over the ${String(most)} allowed, and ${edit}.`,
+        found: `The job lists ${grouped(tables.length)} tables, over the ${grouped(limit)} allowed, and ${edit}.`,
         advisory: !renames,
         cause: "count",
       },

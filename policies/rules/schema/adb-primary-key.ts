@@ -1,6 +1,6 @@
 import { objectText } from "../../../model/overlap";
 import { primaryKeyOf } from "../../../model/table-keys";
-import { copyOf, eachCopy, judgeTable } from "../../checks/each-table";
+import { copyOf, eachCopy, judgeTables } from "../../checks/each-table";
 import { carriedPrimaryKey, configuredPrimaryKey, isKeyless } from "../../checks/keys";
 import { selectedTables } from "../../checks/selection";
 import type { Rule } from "../../rule";
@@ -21,7 +21,7 @@ export const adbPrimaryKey: Rule = {
     );
     for (const table of selectedTables(job).filter((each) => !copyOf(job, each) && !configuredPrimaryKey(each))) {
       // A table with no key at all is the finding of `table-key-required`.
-      yield* judgeTable(job, table, ["indexes"], (known) =>
+      yield* judgeTables(job, [table], ["indexes"], (known) =>
         carriedPrimaryKey(known) || isKeyless(known.facts)
           ? []
           : [{ found: `${objectText(table.from)} brings no primary key to the destination, and the job sets none.` }],

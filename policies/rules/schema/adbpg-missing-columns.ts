@@ -1,7 +1,7 @@
 import { hasAllColumns } from "../../../model/objects";
 import { objectText } from "../../../model/overlap";
 import { eachPair } from "../../checks/comparison";
-import { judgeTable } from "../../checks/each-table";
+import { judgeTables } from "../../checks/each-table";
 import { columnIn, selectedTables, syncedColumns, targetColumn } from "../../checks/selection";
 import { listText } from "../../collections";
 import type { Rule } from "../../rule";
@@ -25,7 +25,7 @@ export const adbpgMissingColumns: Rule = {
         })),
     );
     for (const table of selectedTables(job).filter(({ named }) => named && !hasAllColumns(named))) {
-      yield* judgeTable(job, table, ["columns"], ({ from, facts: { columns = [] } }) => {
+      yield* judgeTables(job, [table], ["columns"], ({ from, facts: { columns = [] } }) => {
         const left = columns.map(({ name }) => name).filter((name) => targetColumn(table, name) === undefined);
         const found = `The job leaves out ${listText(left)} of ${objectText(from)}.`;
         const fix = "Add them to the table's `columns`, unless you left them out on purpose.";

@@ -1,7 +1,7 @@
 import { objectText } from "../../../model/overlap";
 import { eachTable, type Fault } from "../../checks/each-table";
-import { selectedTables, syncedColumns, type SelectedTable } from "../../checks/selection";
-import { groupBy, listText } from "../../collections";
+import { selectedTables, targetColumn, type SelectedTable } from "../../checks/selection";
+import { listText, repeats } from "../../collections";
 import type { Rule } from "../../rule";
 import { mysqlFamily } from "../../scope";
 
@@ -23,13 +23,12 @@ export const columnCaseCollision: Rule = {
 
 /** With the table's definition unknown, the job's own list of columns still tells. */
 function collisions(table: SelectedTable): Fault[] {
-  const columns = table.facts?.columns
-    ? syncedColumns(table)
-    : (table.named?.columns ?? []).map(({ name, as = name }) => ({ name, target: as }));
-  return [...groupBy(columns, ({ target }) => target.toLowerCase())]
-    .filter(([, same]) => same.length > 1)
-    .map(([target, same]) => ({
-      found: `Columns ${listText(same.map(({ name }) => name))} of ${objectText(table.from)} all become ${target}.`,
-      column: same.at(-1)?.name,
-    }));
+  const { facts, named } = table;
+  const columns = facts?.columns
+    ? facts.columns.map(({ name }) => ({ name, target: targetColumn(table, name) })).filter(({ target }) => target)
+    : (named?.columns ?? []).map(({ name, as = name }) => ({ name, target: as }));
+  return repeats(columns, ({ target }) => target?.toLowerCase()).map((same) => ({
+    found: `Columns ${listText(same.map(({ name }) => name))} of ${objectText(table.from)} all become ${same[0].target?.toLowerCase() ?? ""}.`,
+    column: same.at(-1)?.name,
+  }));
 }

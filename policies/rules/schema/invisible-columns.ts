@@ -24,6 +24,7 @@ export const invisibleColumns: Rule = {
       ? eachTable(job, ["columns"], (table) => {
           // From another kind of source, the column matters once the schema phase has made it at the destination.
           if (!atSource && (copyOf(job, table) || !job.phases.schema)) return [];
+          if (!table.facts.columns?.some(({ invisible }) => invisible)) return [];
           const hidden = syncedColumns(table).filter(({ invisible }) => invisible);
           return hidden.map(({ name }) => invisible(source, table.from, name));
         })

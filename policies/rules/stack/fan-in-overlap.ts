@@ -11,17 +11,16 @@ import { anyPair } from "../../scope";
 /** A job that the stack does not declare has only a name. */
 type Writers = Claims<{ job?: Job; writer: string }, string | undefined>;
 
-const indexes = memoize((_graph: Graph) => new Map<string, Writers>());
+const indexes = memoize((_graph: Graph) => new Map<string, Writers | undefined>());
 
-/** Which one-way jobs write each object at a job's destination, by row filter. */
-function writersBeside({ destination, endpoints }: Job, graph: Graph): Writers {
+/** Which one-way jobs write each object at a job's destination, by row filter. Nothing if no two share a database. */
+function writersBeside({ destination, endpoints }: Job, graph: Graph): Writers | undefined {
   // A PostgreSQL instance has several databases, each with its own names.
   const { database = "" } = endpoints.destination;
   return cached(indexes(graph), `${destination.key} ${database}`, () => {
-    const writes = graph
+    const jobs = graph
       .into(destination)
-      .filter((job) => !job.twoWay && job.knows("objects") && (job.endpoints.destination.database ?? "") === database)
-      .flatMap((job) => job.routes.map(({ to, where }) => ({ job, writer: job.resource.name, name: to, where })));
+      .filter((job) => !job.twoWay && job.knows("objects") && (job.endpoints.destination.database ?? "") === database);
     // An update shows a job before the later ones of its stack, so those are among the live jobs too.
     const live = graph
       .outsideInto(destination)
@@ -29,6 +28,11 @@ function writersBeside({ destination, endpoints }: Job, graph: Graph): Writers {
       .flatMap(({ name, routes }) =>
         routes.map(({ to, where }) => ({ writer: `the live job ${name}`, name: to, where })),
       );
+    const targets = jobs.flatMap(({ objects }) => objects.map((each) => (each.as ?? each.database).toLowerCase()));
+    if (live.length === 0 && new Set(targets).size === targets.length) return undefined;
+    const writes = jobs.flatMap((job) =>
+      job.routes.map(({ to, where }) => ({ job, writer: job.resource.name, name: to, where })),
+    );
     return claimsIndex([...writes, ...live], ({ where }) => where, graph.namesOn(destination));
   });
 }
@@ -46,8 +50,10 @@ export const fanInOverlap: Rule = {
     if (!mayFanIn(job.declaration)) return notApplicable;
     const gaps = graph.outside.gap ? [{ ...graph.outside.gap, optional: true as const }] : [];
     if (graph.into(job.destination).length === 1 && graph.outsideInto(job.destination).length === 0) return gaps;
+    const { routes } = job;
     const writersOf = writersBeside(job, graph);
-    const overlaps = job.routes.flatMap(({ from, to, where }) => {
+    if (!writersOf) return gaps;
+    const overlaps = routes.flatMap(({ from, to, where }) => {
       const byFilter = writersOf(to);
       for (const rivals of where === undefined ? byFilter.values() : [byFilter.get(undefined), byFilter.get(where)]) {
         const other = rivals?.find((write) => write.job !== job);
