@@ -63,7 +63,10 @@ interface Options {
   check?: boolean;
   /** As `pulumi up --replace`. */
   replace?: boolean;
+  /** Whether the resource itself has the option now, which is all that the provider is told. */
   retainOnDelete?: boolean;
+  /** Whether the state has that option, perhaps from a parent. The engine goes by this. Default: `retainOnDelete`. */
+  isRetained?: boolean;
 }
 
 /**
@@ -121,7 +124,7 @@ export class Resource {
     const { refusals, step, inputs } = await this.checkAndDiff(provider, args, options);
     if (!process.alive) throw new Error("killed");
     if ((options.check ?? true) && refusals.length > 0) throw new Error(`Refused at preview: ${refusals.join("\n")}`);
-    if (step === "replace" && options.retainOnDelete) this.state = undefined;
+    if (step === "replace" && (options.isRetained ?? options.retainOnDelete)) this.state = undefined;
     if (step === "replace") await this.destroy(provider);
     if (step === "same") {
       this.state!.inputs = inputs;

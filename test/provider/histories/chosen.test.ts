@@ -10,6 +10,9 @@ const refresh = { refresh: true };
 const keep = { existingTables: "keep" };
 const hosts = { sourceHost: "10.0.0.1", destinationHost: "10.0.1.1" };
 const early = { rebuild: "from two days ago" };
+const noLoad = { isIncrementalOnly: true };
+const failback = { ...early, failsBack: true };
+const behind = (direction) => outside("fail for six hours", direction);
 
 const histories = {
   "a table added in the console, then a tag": [{}, outside("add a table"), up({ tags: { x: "1" } })],
@@ -37,6 +40,25 @@ const histories = {
   "a rebuild towards a new address": [{ ...hosts, ...keep }, up({ ...early, move: "destinationHost" })],
   "--replace with a higher generation": [keep, up(early, { replace: true })],
   "--replace with other tables": [keep, up({ b: undefined, checkpoint: "2020-01-01T00:00:00Z" }, { replace: true })],
+  "a table added to a job with no load": [noLoad, up({ c: "whole" })],
+  "no load, and a checkpoint that the old job has not reached": [
+    noLoad,
+    behind("Forward"),
+    up({ rebuild: "from an hour ago" }),
+  ],
+  "no load, and the checkpoint that the refusal prints": [noLoad, behind("Forward"), up({ rebuild: "as advised" })],
+  "no load, and --replace": [noLoad, up({ rebuild: "from now" }, { replace: true })],
+  "a failback and back again": [{ b: "renamed" }, up(failback), up(failback)],
+  "a failback that leaves writes at the lost site": [{}, behind("Forward"), up(failback)],
+  "a failback from a checkpoint that only the forward job has reached": [
+    keep,
+    behind("Reverse"),
+    up({ rebuild: "from an hour ago", failsBack: true }),
+  ],
+  "a rebuild that drops `retainOnDelete` too late": [
+    { retainOnDelete: "resource" },
+    up({ ...early, retainOnDelete: undefined }),
+  ],
 };
 
 describe.each(["one-way", "two-way"])("%s", (type) => {

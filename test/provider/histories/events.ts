@@ -1,81 +1,33 @@
 // What a random history is made of: a program, edits to it, outside changes and faults.
 import fc from "fast-check";
 import { defaultSwitches, flippedSwitches, type Fault } from "../../../simulator";
-import { polardb, rds } from "../driver";
-import { selfManaged } from "../edits";
-
-const tableForms = {
-  whole: {},
-  filtered: { where: "id > 5" },
-  "filtered twice": { where: "id > 5 AND paid = 1" },
-  "one column": { columns: ["id"] },
-  "two columns": { columns: ["id", "total"] },
-  "no deletes": { dml: ["insert", "update"] },
-  renamed: { as: "copy" },
-};
-
-type TableForm = keyof typeof tableForms;
-
-/** What the program declares. The table `a` is always there. */
-export interface Program {
-  a: TableForm;
-  b?: TableForm;
-  c?: TableForm;
-  existingTables?: "keep";
-  /** An end with a host is self-managed. */
-  sourceHost?: string;
-  destinationHost?: string;
-  password: string;
-  state?: "running" | "paused";
-  tags: Record<string, string>;
-  lagAlert?: number;
-  generation: number;
-  checkpoint?: string;
-}
-
-export const tableNames = ["a", "b", "c"] as const;
-
-export function argsOf(program: Program) {
-  const { sourceHost, destinationHost, password, state, tags, lagAlert, generation, checkpoint, existingTables } =
-    program;
-  const tables = tableNames.flatMap((name) => {
-    const form = program[name];
-    return form ? [{ name, ...tableForms[form], ...(form === "renamed" && { as: `${name}_copy` }) }] : [];
-  });
-  return {
-    source: { ...(sourceHost ? { ...selfManaged, host: sourceHost } : polardb), password },
-    destination: destinationHost ? { ...selfManaged, region: rds.region, host: destinationHost } : rds,
-    objects: [{ database: "shop", tables }],
-    alerts: lagAlert ? { lag: { seconds: lagAlert } } : undefined,
-    timeouts: { create: 5, update: 5 },
-    state,
-    tags,
-    generation,
-    checkpoint,
-    existingTables,
-  };
-}
+import { rebuilds, tableForms, type Change, type Program, type Rebuild, type TableForm } from "./program";
 
 const tableForm = fc.constantFrom(...(Object.keys(tableForms) as TableForm[]));
 const optionalTable = fc.option(tableForm, { nil: undefined, freq: 3 });
 const existingTables = fc.constantFrom(undefined, "keep" as const);
 
+const oneIn = (count: number) => fc.nat(count - 1).map((roll) => roll === count - 1);
+
 const firstProgram: fc.Arbitrary<Program> = fc
-  .record({ a: tableForm, b: optionalTable, existingTables, hasHosts: fc.boolean() })
+  .record({
+    a: tableForm,
+    b: optionalTable,
+    existingTables,
+    isIncrementalOnly: oneIn(3),
+    hasHosts: fc.boolean(),
+  })
   .map(({ hasHosts, ...chosen }) => ({
     ...chosen,
-    ...(hasHosts && { sourceHost: "10.0.0.1", destinationHost: "10.0.1.1" }),
+    ...(hasHosts && !chosen.isIncrementalOnly && { sourceHost: "10.0.0.1", destinationHost: "10.0.1.1" }),
     password: "pw-one",
     tags: {},
     generation: 0,
   }));
 
-/** How long before the rebuild its checkpoint is, in milliseconds. */
-const checkpointAges = { "with the old checkpoint": undefined, "from now": 0, "from two days ago": 2 * 86_400_000 };
+const rebuild = fc.constantFrom(...(Object.keys(rebuilds) as Rebuild[]));
 
-type Rebuild = keyof typeof checkpointAges;
-
-const change = fc.oneof(
+const change: fc.Arbitrary<Change> = fc.oneof(
   fc.record({ a: tableForm }),
   fc.record({ b: optionalTable }),
   fc.record({ c: optionalTable }),
@@ -85,25 +37,14 @@ const change = fc.oneof(
   fc.record({ tags: fc.dictionary(fc.constantFrom("x", "y"), fc.constantFrom("1", "2"), { noNullPrototype: true }) }),
   fc.record({ lagAlert: fc.constantFrom(undefined, 30, 60) }),
   fc.record({ move: fc.constantFrom("sourceHost" as const, "destinationHost" as const) }),
-  fc.record({ rebuild: fc.constantFrom(...(Object.keys(checkpointAges) as Rebuild[])) }),
 );
 
-export type Change = Partial<Program> & { move?: "sourceHost" | "destinationHost"; rebuild?: Rebuild };
+const rebuilding: fc.Arbitrary<Change> = fc.record({ rebuild });
 
-/** An address that no database has had. */
-export const nextHost = (host: string) => host.replace(/\d+$/, (last) => String(Number(last) + 1));
-
-export function edited(program: Program, { move, rebuild, ...fields }: Change, now: number): Program {
-  const host = move && program[move];
-  const age = rebuild && checkpointAges[rebuild];
-  return {
-    ...program,
-    ...fields,
-    ...(host && { [move]: nextHost(host) }),
-    ...(rebuild && { generation: program.generation + 1 }),
-    ...(age !== undefined && { checkpoint: new Date(now - age).toISOString() }),
-  };
-}
+const changes = fc.oneof(
+  { weight: 2, arbitrary: fc.array(change, { minLength: 1, maxLength: 2 }) },
+  fc.tuple(rebuilding, fc.array(change, { maxLength: 1 })).map((each) => each.flat()),
+);
 
 const atCall = fc.integer({ min: 1, max: 16 });
 const times = fc.constantFrom(1, 2, Infinity);
@@ -128,10 +69,10 @@ const fault: fc.Arbitrary<Fault | { kind: "death"; atCall: number }> = fc.oneof(
 );
 
 const up = fc.record({
-  changes: fc.array(change, { minLength: 1, maxLength: 2 }),
+  changes,
   /** Whether the user pastes the lines that a refusal prints. Otherwise they take the edit back. */
-  consents: fc.boolean(),
-  replace: fc.nat(11).map((roll) => roll === 11),
+  consents: oneIn(3).map((declines) => !declines),
+  replace: oneIn(12),
   fault: fc.option(fault, { nil: undefined, freq: 2 }),
 });
 

@@ -1,22 +1,31 @@
 import type { JobSnapshot } from "../../../simulator";
 import { consentIn, type Resource, type useSimulator } from "../driver";
-import { argsOf, edited, tableNames, type OutsideChange, type Program, type Script, type Up } from "./events";
+import {
+  expectDeclared,
+  expectOnlyWhatWasNamed,
+  expectUneditedPartsKept,
+  paidJobs,
+  snapshotOf,
+  writesSince,
+} from "./checks";
+import type { OutsideChange, Script, Up } from "./events";
 import { Losses } from "./losses";
-import { names } from "./named-writes";
-import { changeOutside } from "./outside";
+import { changeOutside, fillDestination, NAME_WITHOUT_MARK } from "./outside";
+import { argsOf, edited, type Program } from "./program";
 
 type World = ReturnType<typeof useSimulator>;
+type Run = Omit<Up, "changes">;
 
 /** Long enough for a load that was begun to end, and for a purchase to be listed. */
 const BETWEEN_EVENTS_MS = 5000;
-
-const tablesOf = (job: JobSnapshot) => Object.keys(job.dbList.shop?.Table ?? {}).sort();
 
 /** One resource on one simulator, to which events happen. Each `up` is checked against what the simulator saw. */
 class History {
   private readonly losses: Losses;
   /** The program as it was last deployed, unless a refresh or a failed run has come since. */
   private deployed: Program | undefined;
+  /** Whether the state has `retainOnDelete`. The engine keeps a replaced job by that, not by the new program. */
+  private isRetained = false;
   private accept: string[] = [];
   private adoptJobId: string | undefined;
   /** What the user has tried and been told, for the report of a failure. */
@@ -34,7 +43,10 @@ class History {
   outside(change: OutsideChange) {
     // A job that only a killed run knew of, and that someone then changes, is refused until a person has looked.
     if (!this.resource.state) return;
+    // Nothing would tie a retained job to its resource without the mark, so a history has only one of the two.
+    if (change.what === "rename" && (this.isRetained || this.program.retainOnDelete)) return;
     changeOutside(this.world, change);
+    this.story.push(`outside: ${change.what} (${change.direction})`);
     // What someone does in the console is theirs to answer for.
     this.losses.unexcused();
   }
@@ -45,52 +57,39 @@ class History {
     this.deployed = undefined;
   }
 
-  /** Returns whether the run succeeded. */
+  /** Returns whether the run succeeded. A user who does not consent to what a refusal names takes the edit back. */
   async up({ changes = [], consents = true, replace = false, fault }: Partial<Up> = {}): Promise<boolean> {
-    const { world, resource } = this;
-    const program = changes.reduce((each, change) => edited(each, change, world.clock.now()), this.program);
-    const options = { replace: replace && resource.state !== undefined };
-    if (!(await this.passesPreview(program, consents, options))) return false;
-    const preview = resource.shown;
+    const program = this.edit(changes);
+    const run = { consents, fault, replace: replace && this.resource.state !== undefined };
+    if (changes.some(({ rebuild }) => rebuild === "as advised")) {
+      const advice = (await this.preview(program, run)).join();
+      const advised = /before (\S+Z), which the old job has reached/.exec(advice)?.[1];
+      if (advised) this.met.add("a checkpoint that a refusal advised");
+      program.checkpoint = advised ?? program.checkpoint;
+    }
 
-    const before = {
-      jobs: this.jobs(),
-      calls: world.sim.ledger.calls.length,
-      loads: world.sim.ledger.initialLoads.length,
-    };
-    const stopFault = this.begin(fault);
-    const error = await resource.up(this.args(program), options).then(
-      () => undefined,
-      (thrown: Error) => thrown.message,
-    );
-    stopFault();
-    world.clock.advance(BETWEEN_EVENTS_MS);
-    // A user takes back an edit whose run failed without a trace.
-    const hasWritten = world.sim.ledger.calls.slice(before.calls).some(({ mutating }) => mutating);
-    if (!error || hasWritten) this.program = program;
-    this.story.push(`up: ${preview} => ${error ?? "done"}`);
-    this.met.add(error ? "a failed run" : "a finished run");
-
-    expect(error ?? "").not.toMatch(/Unexpected failure|pw-/);
-    this.expectOnlyWhatWasNamed(preview, before);
-    if (!options.replace) this.expectUneditedPartsKept(program, before.jobs);
-    expect(this.losses.unexcused()).toEqual([]);
-    expect(world.sim.billable().length).toBeLessThanOrEqual(1);
-
-    this.adoptJobId =
-      /interrupted run.*adoptJobId: "(\w+)"/.exec(error ?? "")?.[1] ?? (resource.state ? undefined : this.adoptJobId);
-    this.deployed = error ? undefined : program;
-    if (!error) this.finishChange();
-    return !error;
+    const earlier = this.accept;
+    let refusals = await this.preview(program, run);
+    if (refusals.length > 0 && this.pastes(refusals, run)) refusals = await this.preview(program, run);
+    if (refusals.length > 0) {
+      this.accept = earlier;
+      return false;
+    }
+    const error = await this.apply(program, run, earlier);
+    // `up --replace` is refused only when it comes to the old job.
+    const asked = this.accept;
+    if (!error?.includes("was not replaced") || !this.pastes([error], run)) return !error;
+    return (await this.preview(program, run)).length === 0 && !(await this.apply(program, run, asked));
   }
 
   /** Undoes every outside change, as a user would, and expects the job to be as declared. */
   async settle() {
     const { world, resource } = this;
-    for (const job of this.jobs().filter(({ status }) => ["Suspending", "Failed"].includes(status)))
+    for (const job of paidJobs(world.sim).filter(({ status }) => ["Suspending", "Failed"].includes(status)))
       world.sim.outside.resume(job.id);
     world.clock.advance(BETWEEN_EVENTS_MS);
-    this.program = { ...this.program, state: "running" };
+    this.program = { ...this.program, state: "running", retainOnDelete: undefined };
+    this.isRetained = false;
     // After a kill, a run may fail and say what the next one does: adopt an instance, or send a password another way.
     for (let runs = 0; runs < 2 && !resource.state; runs++) await this.up();
     await this.refresh();
@@ -99,16 +98,20 @@ class History {
       expect(this.story.at(-1)).toMatch(/^refused: .*raise `generation`/);
       expect(await this.up({ changes: [{ rebuild: "from two days ago" }] })).toBe(true);
     }
-    this.expectDeclared();
+    expectDeclared(world.sim, this.program, resource.twoWay);
     await this.refresh();
     expect(await resource.preview(this.args(this.program))).toMatchObject({ refusals: [], step: "same" });
     await resource.destroy();
-    expect([this.jobs(), world.sim.billable()]).toEqual([[], []]);
+    expect([paidJobs(world.sim), world.sim.billable()]).toEqual([[], []]);
   }
 
-  /** A job that a killed run left unpaid moves no data and costs nothing. */
-  private jobs() {
-    return this.world.sim.jobs().filter((job) => !job.deleted && job.instanceId);
+  private edit(changes: Up["changes"]) {
+    const { sim, clock } = this.world;
+    const program = changes.reduce<Program>((each, change) => edited(each, change, clock.now()), { ...this.program });
+    // Until a job has filled the destination, only the user can know whether it needs a load.
+    if (!this.losses.hasSeenJob) program.isIncrementalOnly = this.program.isIncrementalOnly;
+    if (paidJobs(sim).some(({ name }) => name === NAME_WITHOUT_MARK)) program.retainOnDelete = undefined;
+    return program;
   }
 
   private args(program: Program) {
@@ -119,36 +122,91 @@ class History {
     };
   }
 
-  /** A user who does not consent takes the edit back. One who does leaves the pasted lines in the program for good. */
-  private async passesPreview(program: Program, consents: boolean, options: { replace: boolean }) {
-    const preview = async () => (await this.resource.preview(this.args(program), options)).refusals;
+  private options({ retainOnDelete }: Program, { replace }: Run) {
+    return { replace, retainOnDelete: retainOnDelete === "resource" || undefined, isRetained: this.isRetained };
+  }
+
+  private async preview(program: Program, run: Run) {
     let refusals: string[] = [];
-    expect(await this.world.writesOf(async () => (refusals = await preview()))).toEqual([]);
-    if (refusals.length === 0) return true;
-    this.story.push(`refused: ${refusals.join(" ")}`);
+    const previewing = async () =>
+      ({ refusals } = await this.resource.preview(this.args(program), this.options(program, run)));
+    expect(await this.world.writesOf(previewing)).toEqual([]);
+    if (refusals.length > 0) this.story.push(`refused: ${refusals.join(" ")}`);
+    if (refusals.join().includes("`retainOnDelete`")) this.met.add("a rebuild refused for `retainOnDelete`");
+    return refusals;
+  }
+
+  /** A user who consents leaves the pasted lines in the program for good. */
+  private pastes(refusals: string[], { consents }: Run) {
     const lines = refusals.flatMap(consentIn);
     for (const line of lines) this.met.add(line.split(" ")[0]);
-    if (!consents || lines.length === 0) return false;
+    if (consents) this.accept = [...this.accept, ...lines];
+    return consents && lines.length > 0;
+  }
 
-    const earlier = this.accept;
-    this.accept = [...earlier, ...lines];
-    if ((await preview()).length > 0) {
-      this.accept = earlier;
-      return false;
-    }
+  /** Runs the `up` that was just previewed, checks what it did, and returns its error. */
+  private async apply(program: Program, run: Run, acceptedEarlier: string[]) {
+    const { world, resource, deployed } = this;
+    const { sim } = world;
+    const [preview, state] = [resource.shown, resource.state];
+    const lines = this.accept.slice(acceptedEarlier.length);
     this.losses.allow(lines);
-    if (lines.some((line) => line.startsWith("no-writes"))) this.atDestination("stopWrites");
-    return true;
+    if (lines.some((line) => line.startsWith("no-writes"))) this.stopWritesAtDestination(program);
+
+    const before = snapshotOf(sim);
+    const stopFault = this.begin(run.fault);
+    const error = await resource.up(this.args(program), this.options(program, run)).then(
+      () => undefined,
+      (thrown: Error) => thrown.message,
+    );
+    stopFault();
+    world.clock.advance(BETWEEN_EVENTS_MS);
+    this.story.push(`up${run.replace ? " --replace" : ""}: ${preview} => ${error ?? "done"}`);
+
+    expect(error ?? "").not.toMatch(/Unexpected failure|pw-/);
+    expectOnlyWhatWasNamed(sim, preview, before, run.replace);
+    if (!run.replace && deployed?.generation === program.generation)
+      expectUneditedPartsKept(sim, deployed, program, before);
+    const hasWritten = writesSince(sim, before).length > 0;
+    expect(sim.billable().length).toBeLessThanOrEqual(1);
+    expect(this.losses.unexcused()).toEqual([]);
+    if (this.isRetained && !resource.state && !hasWritten) {
+      // The engine has dropped the old job. The user takes the edit back, and imports the state that they had.
+      this.met.add("a replacement stopped by a retained job");
+      resource.state = state;
+      return error;
+    }
+
+    // A user takes back an edit whose run failed without a trace.
+    if (!error || hasWritten) this.program = program;
+    if (!error || resource.state?.id !== state?.id) this.isRetained = Boolean(resource.state && program.retainOnDelete);
+    this.adoptJobId =
+      /interrupted run.*adoptJobId: "(\w+)"/.exec(error ?? "")?.[1] ?? (resource.state ? undefined : this.adoptJobId);
+    this.deployed = error ? undefined : program;
+    this.met.add(error ? "a failed run" : "a finished run");
+    if (!error) this.finishChange(before.jobs);
+    return error;
   }
 
-  private finishChange() {
+  private finishChange([old]: JobSnapshot[]) {
+    const { sim } = this.world;
+    const [job] = paidJobs(sim);
     this.losses.spendConsents();
-    this.atDestination("resumeWrites");
+    if (!job) return;
+    for (const end of ["source", "destination"] as const) sim.outside.resumeWrites(job.id, end);
+    if (!old || old.id === job.id) return;
+    const kind =
+      old.source?.region === job.source?.region
+        ? "a rebuild"
+        : `a failback of a ${this.resource.twoWay ? "link" : "job"}`;
+    this.met.add(`${kind} ${job.phases.full ? "with" : "without"} a load`);
   }
 
-  private atDestination(change: "stopWrites" | "resumeWrites") {
-    const forward = this.jobs().find(({ direction }) => direction === "Forward");
-    if (forward) this.world.sim.outside[change](forward.id, "destination");
+  /** In a failback, that is the old job's source. */
+  private stopWritesAtDestination(program: Program) {
+    const [job] = paidJobs(this.world.sim);
+    const end = job?.source?.region === argsOf(program).destination.region ? "source" : "destination";
+    if (job) this.world.sim.outside.stopWrites(job.id, end);
   }
 
   private begin(fault: Up["fault"]) {
@@ -156,49 +214,6 @@ class History {
     if (fault?.kind !== "death") return fault ? (sim.inject(fault), () => sim.clearFaults()) : () => undefined;
     let seen = 0;
     return sim.onCall((_, phase) => void (phase === "after" && ++seen === fault.atCall && this.resource.kill()));
-  }
-
-  /** The preview named each kind of write that was sent, each table that was loaded or left a job, and any deletion. */
-  private expectOnlyWhatWasNamed(text: string, before: { jobs: JobSnapshot[]; calls: number; loads: number }) {
-    const { calls, initialLoads } = this.world.sim.ledger;
-    const sent = calls.slice(before.calls).filter(({ mutating }) => mutating);
-    expect(sent.filter((call) => !names(text, call)).map(({ action }) => action)).toEqual([]);
-
-    const loaded = initialLoads.slice(before.loads).flatMap(({ objects }) => objects.map(({ table }) => table));
-    const dropped = this.jobs().flatMap((job) => {
-      const old = before.jobs.find(({ id }) => id === job.id);
-      return old && old.lagSeconds >= 0 ? tablesOf(old).filter((table) => !tablesOf(job).includes(table)) : [];
-    });
-    expect([...loaded, ...dropped].filter((table) => !new RegExp(`shop\\.${table}\\b`).test(text))).toEqual([]);
-    const isDeleted = (old: JobSnapshot) => !this.jobs().some(({ id }) => id === old.id);
-    if (before.jobs.some(isDeleted)) expect(text).toMatch(/\bdelete[sd]\b/);
-  }
-
-  /** Without a refresh, a table or an address that the program did not edit stays as the job had it. */
-  private expectUneditedPartsKept(program: Program, jobsBefore: JobSnapshot[]) {
-    const { deployed } = this;
-    if (deployed?.generation !== program.generation) return;
-    const isEdited = (table: string) =>
-      tableNames.some((name) => name === table[0] && deployed[name] !== program[name]);
-    const keepsHosts =
-      deployed.sourceHost === program.sourceHost && deployed.destinationHost === program.destinationHost;
-    const unedited = (job: JobSnapshot) => ({
-      tables: tablesOf(job).filter((table) => !isEdited(table)),
-      hosts: keepsHosts && [job.source?.ip, job.destination?.ip],
-    });
-    const started = jobsBefore.filter(({ lagSeconds }) => lagSeconds >= 0);
-    expect(started.map(({ id }) => unedited(this.jobs().find((job) => job.id === id)!))).toEqual(started.map(unedited));
-  }
-
-  private expectDeclared() {
-    const { program, resource } = this;
-    const jobs = this.jobs();
-    expect(jobs).toHaveLength(resource.twoWay ? 2 : 1);
-    for (const job of jobs) {
-      expect(job).toMatchObject({ status: "Synchronizing", name: expect.stringContaining("-pulumi-") });
-      expect(tablesOf(job).map((table) => table[0])).toEqual(tableNames.filter((name) => program[name]));
-      expect(job[job.direction === "Forward" ? "source" : "destination"]?.ip).toBe(program.sourceHost);
-    }
   }
 }
 
@@ -211,9 +226,11 @@ export async function play(
   met = new Set<string>(),
 ) {
   world.reset({ switches, durations });
-  const history = new History(world, world.resource("orders", twoWay), program, met);
+  const checkpoint = program.isIncrementalOnly ? fillDestination(world, program) : undefined;
+  const history = new History(world, world.resource("orders", twoWay), { ...program, checkpoint }, met);
   try {
-    if (isDeployed) await history.up();
+    // The provider cannot know what the destination of a first job holds, so no edit comes before that job.
+    if (isDeployed || checkpoint) await history.up();
     for (const next of events) {
       if ("up" in next) await history.up(next.up);
       else if ("outside" in next) history.outside(next.outside);

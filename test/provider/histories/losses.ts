@@ -8,14 +8,21 @@ const excuses: Record<string, Lack["what"][] | undefined> = {
   "lost-writes": ["changes"],
 };
 
+const keyOf = ({ table, what, from }: Lack) => JSON.stringify([table, what, from]);
+
 /** Watches the simulator's record of what each destination was given. It knows nothing of the provider's plan. */
 export class Losses {
-  private readonly known = new Set<string>();
+  /** What each end lacked at the last look, by its region. */
+  private readonly known = new Map<string | undefined, string[]>();
   /** The jobs that ran at the last look, by direction. */
   private earlier: Record<string, JobSnapshot | undefined> = {};
   private consents: string[] = [];
 
   constructor(private readonly sim: Simulator) {}
+
+  get hasSeenJob() {
+    return this.earlier.Forward !== undefined;
+  }
 
   /** Lines of `accept`, such as `missing-rows shop.b 3fa9c1d2`. */
   allow(lines: string[]) {
@@ -31,16 +38,33 @@ export class Losses {
   unexcused() {
     const running = this.sim.jobs().filter((job) => !job.deleted && job.lagSeconds >= 0);
     const lacks = running.flatMap((job) =>
-      this.sim.lacks(job.id).flatMap((lack) => {
-        const key = JSON.stringify([job.direction, lack.table, lack.what, lack.from]);
-        const isExcused =
-          this.known.has(key) || this.wasUnlinked(job, lack) || this.consents.some((line) => covers(line, lack));
-        this.known.add(key);
-        return isExcused ? [] : [{ direction: job.direction, ...lack }];
-      }),
+      [...this.newLacks(job), ...this.overwrittenBy(job)]
+        .filter((lack) => !this.consents.some((line) => covers(line, lack)))
+        .map((lack) => ({ direction: job.direction, ...lack })),
     );
     for (const job of running) this.earlier[job.direction] = job;
     return lacks;
+  }
+
+  private newLacks(job: JobSnapshot) {
+    const lacks = this.sim.lacks(job.id);
+    const known = this.known.get(job.destination?.region) ?? [];
+    this.known.set(job.destination?.region, lacks.map(keyOf));
+    return lacks.filter((lack) => !known.includes(keyOf(lack)) && !this.wasUnlinked(job, lack));
+  }
+
+  /** A failback that loads into empty tables loses the rows and columns that the old job had left out. */
+  private overwrittenBy(job: JobSnapshot) {
+    const old = this.earlier.Forward;
+    const isFailback = job.direction === "Forward" && old?.source?.region === job.destination?.region;
+    if (!old || !isFailback || !job.phases.full || job.reserve.targetTableMode === "2") return [];
+    const written = Object.values(job.dbList.shop.Table ?? {}).map(({ name }) => name);
+    const tables = Object.entries(old.dbList.shop.Table ?? {}).filter(([table]) => written.includes(table));
+    const Table = Object.fromEntries(tables.map(([table, { name }]) => [table, { name, all: true }]));
+    const known = this.sim.lacks(old.id).map(keyOf);
+    return this.sim
+      .lacks(old.id, { shop: { name: "shop", Table } })
+      .filter((lack) => lack.what !== "changes" && !known.includes(keyOf(lack)));
   }
 
   /** No one expects writes to flow back from the time when a table was out of the link, or out of an old reverse job. */

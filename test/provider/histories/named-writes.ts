@@ -1,6 +1,6 @@
 import type { Call } from "../../../simulator";
 
-const launch = /starts (a )?job|buys a new one/;
+const launch = /starts (a )?job/;
 
 /** The words by which a preview names each write that a history can cause. */
 const wordsFor: Record<string, RegExp | undefined> = {

@@ -1,7 +1,10 @@
 import type { Simulator, VirtualClock } from "../../../simulator";
-import { nextHost, type OutsideChange } from "./events";
+import type { OutsideChange } from "./events";
+import { argsOf, nextHost, type Program } from "./program";
 
 const HOUR = 3_600_000;
+
+export const NAME_WITHOUT_MARK = "typed by someone";
 
 /** Makes a change in the console, if there is a job that could take it. */
 export function changeOutside(
@@ -28,7 +31,7 @@ export function changeOutside(
       outside.fail(job.id);
       return clock.advance(6 * HOUR);
     case "rename":
-      return outside.rename(job.id, "typed by someone");
+      return outside.rename(job.id, NAME_WITHOUT_MARK);
     case "add a table":
       return setTables([...tables, ["z", { name: "z", all: true }]]);
     case "remove a table":
@@ -41,4 +44,24 @@ export function changeOutside(
         outside.failOver(job.id, "source", { ip: nextHost(job.source.ip.replace(/\d+$/, (last) => `${last}0`)) })
       );
   }
+}
+
+/** Copies the program's tables, as a user does before a job with no full phase. Returns the time of the copy. */
+export function fillDestination({ sim, clock }: { sim: Simulator; clock: VirtualClock }, program: Program) {
+  const { source, destination, objects } = argsOf(program);
+  const endOf = ({ region, instanceId, host }: typeof source) =>
+    host ? { instanceType: "OTHER", region, ip: host, port: "3306" } : { instanceType: "RDS", region, instanceId };
+  const tables = objects[0].tables.map((table) => [
+    table.name,
+    { name: "as" in table ? table.as : table.name, all: true },
+  ]);
+  const { jobId } = sim.outside.createJob({
+    source: endOf(source),
+    destination: endOf(destination),
+    dbList: { shop: { name: "shop", Table: Object.fromEntries(tables) } },
+  });
+  sim.outside.delete(jobId);
+  const copiedAt = new Date(clock.now()).toISOString();
+  clock.advance(HOUR);
+  return copiedAt;
 }

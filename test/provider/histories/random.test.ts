@@ -16,5 +16,7 @@ test("in any history, `up` sends only what its preview named, and loses nothing 
     },
   );
   const risks = ["missing-rows", "missing-columns", "stale-rows", "lost-writes", "no-writes", "outage"];
-  expect([...met]).toEqual(expect.arrayContaining(["a failed run", "a finished run", ...risks]));
+  const replacements = ["a rebuild with a load", "a rebuild without a load"];
+  const runs = ["a failed run", "a finished run", "a checkpoint that a refusal advised"];
+  expect([...runs, ...risks, ...replacements].filter((kind) => !met.has(kind))).toEqual([]);
 }, 600_000);
