@@ -8,9 +8,10 @@ const mayImport = {
   simulator: [],
   alicloud: ["model"],
   mysql: ["model"],
-  provider: ["alicloud", "model"],
+  plan: ["alicloud", "model"],
+  provider: ["plan", "alicloud", "model"],
   policies: ["alicloud", "model"],
-  cli: ["policies", "mysql", "alicloud", "model", "simulator"],
+  cli: ["policies", "plan", "mysql", "alicloud", "model", "simulator"],
 };
 
 const importDirection = Object.entries(mayImport).map(([folder, allowed]) => {

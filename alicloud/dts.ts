@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Way } from "../model/direction";
+import type { Stage } from "../model/settings";
 import type { Call, Cloud } from "./cloud";
 
 /** DTS in one region. A job is in the region of its forward direction's destination. */
@@ -14,6 +15,9 @@ export function consoleUrl(region: string): string {
 }
 
 export const wireDirection = { forward: "Forward", reverse: "Reverse" } satisfies Record<Way, string>;
+
+/** DTS's code for each module of a job. `04`, which the docs also list for incremental writing, belongs to migration jobs. */
+export const wireStage = { full: "03", incremental: "07" } satisfies Record<Stage, string>;
 
 export function ask<T>(
   { cloud, region }: Dts,

@@ -87,6 +87,11 @@ export function ifNotFound(error: unknown): undefined {
   throw error;
 }
 
+/** For `.catch`, where a wait follows that shows whether the job got there anyway. */
+export function unlessWrongState(error: unknown): void {
+  if (!(error instanceof CloudError && error.wrongState)) throw error;
+}
+
 /** Whether a failed call may have taken effect all the same. */
 export function isUncertain(error: unknown): error is CloudError {
   return error instanceof CloudError && error.uncertain;

@@ -5,7 +5,6 @@ import { CloudError, ifNotFound } from "./errors";
 import { jobDetail, listedJob, type ListedJob, type LiveJob } from "./live-job";
 import { readAllPages, rowsOf, totalCount } from "./paging";
 import { products } from "./products";
-import { optionalText, requiredText } from "./reply";
 
 /** Undefined if DTS knows no such job. A deleted job may also still be found, as ended. */
 export function readJob(dts: Dts, jobId: string, way: Way = "forward"): Promise<LiveJob | undefined> {
@@ -72,58 +71,6 @@ export function listJobs(
 /** One job with its tags and its reverse job, in one call. A new job may be listed late. */
 export async function readListedJob(dts: Dts, jobId: string): Promise<ListedJob | undefined> {
   return (await listJobs(dts, { jobId })).find((job) => job.id === jobId);
-}
-
-export interface PrecheckFailure {
-  item: string;
-  /** DTS's texts, which are often only message keys. */
-  details: string[];
-  canSkip: boolean;
-}
-
-const precheckItem = z.object({
-  Item: requiredText,
-  State: requiredText,
-  CanSkip: optionalText,
-  ErrMsg: optionalText,
-  ErrDetail: optionalText,
-  Logs: z.array(z.object({ ErrData: optionalText, ErrMsg: optionalText })).nullish(),
-});
-
-const precheckPage = z.object({ JobId: optionalText, TotalRecordCount: totalCount, JobProgress: rowsOf(precheckItem) });
-
-export async function readPrecheck(
-  dts: Dts,
-  jobId: string,
-): Promise<{ precheckId: string | undefined; failures: PrecheckFailure[]; warnings: PrecheckFailure[] }> {
-  let precheckId: string | undefined;
-  const items = await readAllPages({
-    action: "dts:DescribePreCheckStatus",
-    async readPage(PageNo) {
-      const params = { DtsJobId: jobId, JobCode: "01", StructType: "before", PageNo };
-      const page = await ask(dts, "DescribePreCheckStatus", params, precheckPage);
-      precheckId = page.JobId ?? precheckId;
-      return { rows: page.JobProgress, total: page.TotalRecordCount };
-    },
-  });
-  const inState = (state: string): PrecheckFailure[] =>
-    items
-      .filter(({ State }) => State.toLowerCase() === state)
-      .map(({ Item, CanSkip, ErrMsg, ErrDetail, Logs }) => {
-        const texts = [ErrMsg, ErrDetail, ...(Logs ?? []).flatMap((log) => [log.ErrMsg, log.ErrData])];
-        const details = [...new Set(texts)].filter((text) => text !== undefined).map((text) => dts.cloud.redact(text));
-        return { item: Item, details, canSkip: CanSkip !== "false" };
-      });
-  return { precheckId, failures: inState("failed"), warnings: inState("warning") };
-}
-
-const addressRanges = z
-  .object({ IpList: requiredText })
-  .transform(({ IpList }) => IpList.split(/[\s,]+/).filter(Boolean));
-
-/** The address ranges that DTS connects from, which a self-managed database must let in. */
-export function readDtsAddresses(dts: Dts, sourceRegion: string, network: "internet" | "vpc"): Promise<string[]> {
-  return ask(dts, "WhiteIpList", { Region: sourceRegion, DestinationRegion: dts.region, Type: network }, addressRanges);
 }
 
 /** The reverse job on a forward job's instance, if it has one yet. */

@@ -1,13 +1,14 @@
-import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { encodeObjects } from "../model/codec/db-list";
-import type { FlatEndpoint } from "../model/codec/endpoint";
+import { purchaseEngineOf, type FlatEndpoint } from "../model/codec/endpoint";
 import { encodeJob, encodeRateLimits, encodeVerification, startingReserve } from "../model/codec/job";
 import type { Direction, Phases, Way } from "../model/direction";
-import type { Side } from "../model/endpoints";
 import type { JsonObject } from "../model/json";
-import type { DatabaseSelection } from "../model/objects";
+import type { Billing } from "../model/settings";
+import { instanceOf, type Spec } from "../model/spec";
 import { ask, tell, wireDirection, type Dts } from "./dts";
+import { optionalText } from "./reply";
+
+// The calls that make, start and remove a job. A call that changes one setting is in that setting's file, in `plan/settings/`.
 
 /** Names a job in a call. A call that lacks the direction acts on the forward job. */
 export interface JobRef {
@@ -16,7 +17,7 @@ export interface JobRef {
   way: Way;
 }
 
-function target({ id, instanceId, way }: Partial<JobRef> & Pick<JobRef, "way">): object {
+export function target({ id, instanceId, way }: Partial<JobRef> & Pick<JobRef, "way">): object {
   return { DtsJobId: id, DtsInstanceId: instanceId, SynchronizationDirection: wireDirection[way] };
 }
 
@@ -28,7 +29,7 @@ function endpointParams(prefix: string, flat: FlatEndpoint): object {
   );
 }
 
-function phaseParams({ schema, full }: Phases): object {
+export function phaseParams({ schema, full }: Phases): object {
   return { StructureInitialization: schema, DataInitialization: full, DataSynchronization: true };
 }
 
@@ -78,10 +79,6 @@ export function startJob(dts: Dts, job: JobRef): Promise<void> {
   return tell(dts, "StartDtsJob", target(job));
 }
 
-export function pauseJob(dts: Dts, job: JobRef): Promise<void> {
-  return tell(dts, "SuspendDtsJob", target(job));
-}
-
 /** Removes a job and keeps its instance, which gets a new, unconfigured job. */
 export function resetJob(dts: Dts, job: JobRef): Promise<void> {
   return tell(dts, "ResetDtsJob", target(job), { once: true });
@@ -92,71 +89,48 @@ export function deleteJob(dts: Dts, job: JobRef): Promise<void> {
   return tell(dts, "DeleteDtsJob", { ...target(job), JobType: "SYNC" });
 }
 
-export function skipPrecheckItems(
-  dts: Dts,
-  jobId: string,
-  precheckId: string | undefined,
-  items: string[],
-): Promise<void> {
-  return tell(dts, "SkipPreCheck", {
-    DtsJobId: jobId,
-    JobId: precheckId,
-    Skip: true,
-    SkipPreCheckItems: JSON.stringify(items),
-    SkipPreCheckNames: JSON.stringify(items.map((item) => `${item}_DETAIL`)),
-  });
-}
-
-export function renameJob(dts: Dts, jobId: string, name: string): Promise<void> {
-  return tell(dts, "ModifyDtsJobName", { DtsJobId: jobId, DtsJobName: name });
-}
-
-/** Replaces the whole object list. `phases` apply to the objects that it adds. */
-export function replaceObjects(dts: Dts, job: JobRef, objects: DatabaseSelection[], phases: Phases): Promise<void> {
-  const DbList = JSON.stringify(encodeObjects(objects));
-  return tell(dts, "ModifyDtsJob", { ...target(job), ...phaseParams(phases), DbList, ClientToken: randomUUID() });
-}
-
-export function mergeReserve(dts: Dts, job: JobRef, keys: JsonObject): Promise<void> {
-  const change = { ModifyTypeEnum: "UPDATE_RESERVED", Reserved: JSON.stringify(keys), ClientToken: randomUUID() };
-  return tell(dts, "ModifyDtsJob", { ...target(job), ...change });
-}
-
-const wireSide = { source: "src", destination: "dest" } satisfies Record<Side, string>;
-
-/** DTS refuses a password that equals the current one, so repeating a successful call fails. */
-export function changePassword(dts: Dts, job: JobRef, side: Side, { UserName, Password }: FlatEndpoint): Promise<void> {
-  return tell(
-    dts,
-    "ModifyDtsJobPassword",
-    { ...target(job), Endpoint: wireSide[side], UserName, Password },
-    { once: true },
-  );
-}
-
-/** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. A dry run only connects. */
-export function repointEndpoint(
-  dts: Dts,
-  job: JobRef,
-  side: Side,
-  end: FlatEndpoint,
-  { dryRun = false } = {},
-): Promise<void> {
-  const params = {
-    ...target(job),
-    Endpoint: wireSide[side],
-    EndpointInstanceType: end.InstanceType?.toLowerCase(),
-    EndpointRegionId: end.Region,
-    EndpointInstanceId: end.InstanceID,
-    EndpointIp: end.IP,
-    EndpointPort: end.Port,
-    Database: end.DatabaseName,
-    ModifyAccount: end.UserName !== undefined,
-    Username: end.UserName,
-    Password: end.Password,
-    AliyunUid: end.OwnerID,
-    RoleName: end.Role,
-    DryRun: dryRun,
+export function billingTerm(billing: Billing | undefined): { PayType: string; Period?: string; count?: number } {
+  if (billing?.type !== "subscription") return { PayType: "PostPaid" };
+  const { months } = billing;
+  return {
+    PayType: "PrePaid",
+    ...(months < 12 ? { Period: "Month", count: months } : { Period: "Year", count: months / 12 }),
   };
-  return tell(dts, "ModifyDtsJobEndpoint", params, { once: true });
+}
+
+/**
+ * Buys an instance for a configured job and starts it; or, with no `jobId`, buys one with an unconfigured job. The call
+ * has no idempotency token, so it is sent `once`.
+ */
+export async function buyInstance(
+  dts: Dts,
+  spec: Spec,
+  jobId?: string,
+): Promise<{ instanceId: string; jobId: string | undefined }> {
+  const { source, destination } = spec;
+  const { instanceClass, billing } = instanceOf(spec);
+  const { count, ...payment } = billingTerm(billing);
+  const params = {
+    Type: "SYNC",
+    SyncArchitecture: spec.twoWay ? "bidirectional" : "oneway",
+    InstanceClass: instanceClass,
+    SourceRegion: source.region,
+    DestinationRegion: destination.region,
+    // A purchase for a job takes its engines from the job.
+    ...(jobId === undefined && {
+      SourceEndpointEngineName: purchaseEngineOf(source),
+      DestinationEndpointEngineName: purchaseEngineOf(destination),
+    }),
+    // Despite its name, AutoPay means renewal.
+    ...payment,
+    UsedTime: count,
+    AutoPay: billing?.type === "subscription" && (billing.autoRenew ?? false),
+    JobId: jobId,
+    AutoStart: jobId !== undefined,
+    ResourceGroupId: spec.resourceGroupId,
+    DatabaseCount: source.kind === "polardbx-1" ? source.storageCount : undefined,
+  };
+  const bought = z.object({ InstanceId: z.string().min(1), JobId: optionalText });
+  const reply = await ask(dts, "CreateDtsInstance", params, bought, { once: true });
+  return { instanceId: reply.InstanceId, jobId: reply.JobId };
 }

@@ -2,14 +2,49 @@ import * as z from "zod";
 import type { FlatEndpoint } from "../model/codec/endpoint";
 import { parseJsonField, type FlatJob } from "../model/codec/job";
 import { isObject, type JsonObject } from "../model/json";
-import type { DefinitionPart, ReportedJob } from "../model/reported-job";
 import { jobStateOf, type JobState } from "../model/status";
 import { incompleteReply } from "./errors";
 import { optionalFlag, optionalText, requiredText } from "./reply";
 import { vitalsFields, vitalsOf, type Vitals } from "./vitals";
 
-/** A reported job, with the details that no plan needs. Use `required` where a decision depends on an optional field. */
-export interface LiveJob extends ReportedJob {
+/** The parts of a job's definition that a reply may lack and still be usable. */
+type DefinitionPart = "dbList" | "reserve" | "phases";
+
+/**
+ * A job as DTS reports it. What the reply left out is `undefined` or in `lacks`, and never a default. Use `required`
+ * where a decision depends on such a field.
+ */
+export interface LiveJob {
+  id: string;
+  /** Absent until the job is paid for, and perhaps for a while after that. */
+  instanceId: string | undefined;
+  /** Whether it shows an instance, or has got further than a job gets without one. Never buy for such a job. */
+  paid: boolean;
+  name: string;
+  /** As DTS spells it, with a capital. */
+  status: string;
+  state: JobState;
+  /** Absent until incremental synchronization has begun. */
+  lagSeconds: number | undefined;
+  /** DTS's own verdict that there is no lag. */
+  caughtUp: boolean;
+  /**
+   * DTS's `Checkpoint`, in milliseconds since the epoch. The API's description leaves open whether that is where
+   * incremental synchronization began or where it has got to. Either way the job has got at least this far.
+   */
+  checkpoint: number | undefined;
+  /** Whether it has ever reached its incremental phase. */
+  incrementalBegan: boolean;
+  /** Unknown if absent, like the next two. */
+  instanceClass: string | undefined;
+  subscription: boolean | undefined;
+  resourceGroupId: string | undefined;
+  /** Reading a part that is in `lacks` throws. A field of an end that is absent may be unknown. */
+  flat: FlatJob;
+  /** The parts of `flat` that the reply left out or garbled. A job that is not configured has none to lack. */
+  readonly lacks: DefinitionPart[];
+  /** In a row of the list only. Absent if the row has no list of tags, which does not show that there are none. */
+  tags?: Record<string, string>;
   /** The sub-job of a change of objects that failed its precheck. In a job's detail only. */
   rejectedChangeId: string | undefined;
   /** The states of the sub-jobs that changes of objects have made. In a job's detail only, and unknown if absent. */
@@ -24,8 +59,6 @@ export interface LiveJob extends ReportedJob {
 export interface ListedJob extends LiveJob {
   /** A reverse job may have a row of its own when its forward job has none. */
   isReverse: boolean;
-  /** Absent if the row has no list of tags, which does not show that there are none. */
-  tags: Record<string, string> | undefined;
   /** The initial load's progress. */
   loadedPercent: string | undefined;
   fullVerification: boolean;

@@ -99,3 +99,9 @@ export function directionsOf(spec: Spec): [forward: Direction, ...reverse: Direc
   };
   return [forward, back];
 }
+
+/** A one-way resource has only its forward job. */
+export function directionOf(spec: Spec, way: Way): Direction {
+  const [forward, reverse = forward] = directionsOf(spec);
+  return way === "forward" ? forward : reverse;
+}

@@ -56,6 +56,7 @@ function spelledOut(spec: Spec): object {
 }
 
 export function changedRebuildFields(before: Spec, after: Spec): string[] {
+  if (before === after) return [];
   const [old, next] = [spelledOut(before), spelledOut(after)];
   return rebuildFields(before).filter(
     (field) => !sameJson(valueAt(old, field.split(".")), valueAt(next, field.split("."))),

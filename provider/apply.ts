@@ -1,92 +1,75 @@
-import { moveToResourceGroup } from "../alicloud/job-instance";
-import { setAlert, setRateLimits } from "../alicloud/job-settings";
-import { renameJob } from "../alicloud/job-writes";
-import type { Way } from "../model/direction";
 import { UserError } from "../model/errors";
-import type { ChangePlan, Write, WriteOf } from "../model/plan/change-plan";
-import { hasStarted } from "../model/plan/situation";
-import { refusalLines } from "../model/plan/words";
-import { ManagedJob, type Run } from "./managed-job";
-import { repoint, setPassword } from "./steps/connection";
-import { changeObjects, setReserve } from "./steps/definition";
-import { changeBilling, changeClass, changeTags } from "./steps/instance";
-import { launch } from "./steps/launch";
-import { isMoving, pause, resume } from "./steps/run-state";
-import { tune } from "./steps/tuning";
+import type { ChangePlan } from "../plan/change-plan";
+import { hasStarted, isMoving } from "../plan/job-states";
+import { planChange } from "../plan/plan";
+import type { PlanRequest } from "../plan/request";
+import { withLookups } from "../plan/settings";
+import { refusalLines } from "../plan/words";
+import { launch } from "./launch";
+import type { Operation } from "./operation";
+import { TrackedJob } from "./tracked-job";
 
-/** How each kind of write is sent. A create or an update writes in no other way. */
-const senders: { [Type in Write["type"]]: (job: ManagedJob, write: WriteOf<Type>) => Promise<void> } = {
-  launch,
-  delete: () => Promise.reject(new Error("a replacement reached an update")),
-  rename: ({ dts, live }, { name }) => renameJob(dts, live.id, name),
-  password: setPassword,
-  repoint,
-  resume,
-  pause,
-  reserve: setReserve,
-  objects: changeObjects,
-  class: changeClass,
-  billing: changeBilling,
-  group: ({ dts, instanceId }, { groupId }) => moveToResourceGroup(dts, instanceId, groupId),
-  tags: changeTags,
-  alert: ({ dts, live }, { kind, rule }) => setAlert(dts, live.id, kind, rule),
-  tuning: tune,
-  rateLimits: ({ dts, live }, { stage, limits }) => setRateLimits(dts, live.id, stage, limits),
-};
+// What a create and an update both do once they have found their jobs: settle, plan, send, wait.
 
-function send<Type extends Write["type"]>(job: ManagedJob, type: Type, write: WriteOf<Type>): Promise<void> {
-  return senders[type](job, write);
-}
-
-function jobsOf(run: Run): ManagedJob[] {
-  const ways: Way[] = ["forward", "reverse"];
-  return ways.filter((way) => run.journal.readings[way]).map((way) => new ManagedJob(run, way));
-}
-
-export function requireAllowed(plan: ChangePlan): void {
-  if (plan.refusals.length > 0) throw new UserError(refusalLines(plan.refusals).join("\n"));
+function jobsOf(operation: Operation): TrackedJob[] {
+  return (["forward", "reverse"] as const)
+    .filter((way) => operation.journal.jobs[way])
+    .map((way) => new TrackedJob(operation, way));
 }
 
 /** Waits for what an earlier run may have set going, so that the plan is made for where the jobs then stand. */
-export async function settle(run: Run): Promise<void> {
-  for (const job of jobsOf(run)) {
+export async function settle(operation: Operation): Promise<void> {
+  const { command } = operation;
+  for (const job of jobsOf(operation)) {
     const { state, paid } = job.live;
     if (state === "not-started")
-      await job.shows((live) => live.state !== state || live.paid !== paid, run.deployment.unlistedMs);
+      await job.shows((live) => live.state !== state || live.paid !== paid, command.unlistedMs);
     await job.until("finish its last change", (live) => live.state !== "prechecking" && live.state !== "changing");
     const mayBeBought = job.live.paid || job.live.state === "precheck-passed";
     if (mayBeBought && !job.live.instanceId)
-      await job.shows((live) => live.instanceId !== undefined, run.deployment.unlistedMs);
+      await job.shows((live) => live.instanceId !== undefined, command.unlistedMs);
   }
 }
 
-export async function sendSteps(run: Run, plan: ChangePlan): Promise<void> {
-  const { journal } = run;
-  requireAllowed(plan);
-  journal.record({ event: "planned", plan });
-  for (const step of plan.steps) {
-    journal.record({ event: "sent", step });
-    await send(new ManagedJob(run, step.way), step.write.type, step.write);
-    journal.record({ event: "done", step });
+/** Plans again, for the jobs as they are now. Throws if the plan is refused. */
+export async function planAgain(
+  { dts, spec, journal, clock }: Operation,
+  known: Partial<PlanRequest>,
+): Promise<ChangePlan> {
+  const live = await withLookups(dts, journal.jobs, [known.stored ?? spec, spec]);
+  const plan = planChange({ ...known, declared: spec, live, now: clock.now() });
+  if (plan.refusals.length > 0) throw new UserError(refusalLines(plan.refusals).join("\n"));
+  return plan;
+}
+
+/** A create or an update changes a job in no other way. */
+export async function sendSteps(operation: Operation, { steps }: ChangePlan): Promise<void> {
+  const { journal } = operation;
+  journal.record({ planned: steps });
+  for (const step of steps) {
+    const send = step.kind === "launch" ? launch : step.send;
+    if (!send) throw new Error("a replacement reached an update");
+    journal.record({ sent: step });
+    await send(new TrackedJob(operation, step.way));
+    journal.record({ done: step });
   }
 }
 
 /** Sends a plan's steps, then waits until the jobs run. `wasLoading` says that an earlier run gave them data to load. */
-export async function apply(run: Run, plan: ChangePlan, wasLoading: boolean): Promise<void> {
-  const { journal, operation } = run;
-  requireAllowed(plan);
-  for (const job of jobsOf(run)) {
+export async function apply(operation: Operation, plan: ChangePlan, wasLoading: boolean): Promise<void> {
+  const { journal, spec } = operation;
+  for (const job of jobsOf(operation)) {
     if (["ended", "locked", "unknown"].includes(job.live.state)) job.requireHeadway();
   }
-  await sendSteps(run, plan);
-  const { reverse } = journal.readings;
-  if (operation.spec.twoWay && !(reverse && hasStarted(reverse)))
+  await sendSteps(operation, plan);
+  if (spec.twoWay && !hasStarted(journal.jobs.reverse))
     operation.log("The reverse job is made once the forward job is resumed and has caught up.");
-  for (const job of jobsOf(run)) {
-    const { way, live } = job;
-    const staysPaused = journal.hasSent(way, "pause") || (live.state === "paused" && !journal.hasSent(way, "resume"));
-    if (staysPaused || !hasStarted(live)) continue;
-    if ((wasLoading || journal.hasLoaded(way)) && operation.spec.waitUntil !== "started") await job.catchUp();
+  for (const job of jobsOf(operation)) {
+    const sent = journal.steps("sent", job.way);
+    const kinds = sent.map(({ kind }) => kind);
+    const staysPaused = kinds.includes("pause") || (job.live.state === "paused" && !kinds.includes("resume"));
+    if (staysPaused || !hasStarted(job.live)) continue;
+    if ((wasLoading || sent.some(({ loads }) => loads)) && spec.waitUntil !== "started") await job.catchUp();
     await job.until("run", isMoving);
   }
 }

@@ -5,10 +5,9 @@ import { required, type LiveJob } from "../alicloud/live-job";
 import type { Way } from "../model/direction";
 import { UserError } from "../model/errors";
 import { bearsOtherMark } from "../model/mark";
+import { draftsOf, readWayBack, requireKnownAccount, searchMarked } from "./find-jobs";
 import type { Operation } from "./operation";
-import { draftsOf, searchMarked } from "./region";
 import type { JobRecord } from "./state";
-import { readWayBack, requireKnownAccount } from "./stored-jobs";
 
 /** Removes one job, and first waits while its state does not allow that. A reset leaves the instance with an unconfigured job. */
 async function remove(operation: Operation, job: LiveJob, way: Way, how: "delete" | "reset"): Promise<void> {

@@ -2,23 +2,20 @@ import { CloudError } from "../alicloud/errors";
 import { declaredAccountId } from "../model/account";
 import { messageOf, UserError } from "../model/errors";
 import { markOf } from "../model/identity";
-import { inputProblems, requireSpec } from "../model/inputs";
+import { requireSpec } from "../model/inputs";
 import { sameJson } from "../model/json";
-import { REBUILD_ADVICE } from "../model/plan/change-plan";
-import { isLocalChange } from "../model/plan/inputs";
-import { generationOf } from "../model/plan/plan";
 import { inStoredOrder } from "../model/stored-order";
+import { REBUILD_ADVICE } from "../plan/change-plan";
+import { isLocalChange } from "../plan/inputs";
+import { generationOf } from "../plan/plan";
+import { Command, type Host } from "./command";
 import { create } from "./create";
-import { Deployment, type Checked } from "./deployment";
 import { destroy } from "./destroy";
-import type { Host } from "./host";
-import type { Run } from "./managed-job";
-import { Journal } from "./journal";
 import { Operation } from "./operation";
-import { announceChange, checkChange, checkCreation } from "./preview";
+import { announceChange, check } from "./preview";
 import { refresh } from "./refresh";
 import { requireReplaceable } from "./replacement";
-import { finishedOutputs, unfinishedOutputs, type Start } from "./saved-state";
+import { finishedOutputs, unfinishedOutputs, type Old } from "./saved-state";
 import { inputsIn, outputsOf, recordIn, type Props, type JobRecord } from "./state";
 import { update } from "./update";
 
@@ -50,62 +47,40 @@ function shown(error: unknown, { dts }: Operation, nextStep: string): Error {
 }
 
 /** Runs a create or an update. If it fails after a job was created, the engine saves that with the error, for the next run. */
-async function journaled(
-  deployment: Deployment,
+async function saving(
   operation: Operation,
-  start: Start,
-  work: (run: Run) => Promise<void>,
-  id?: string,
+  work: () => Promise<void>,
+  news: Props,
+  old?: Old & { id: string },
 ): Promise<Props & { jobId: string }> {
-  if (!markOf(start.news))
-    throw new UserError("This resource has no owner. Make it with `new SyncJob` or `new TwoWaySync`.");
-  const journal = new Journal();
+  if (!markOf(news)) throw new UserError("This resource has no owner. Make it with `new SyncJob` or `new TwoWaySync`.");
   try {
-    await work({ deployment, operation, journal });
+    await work();
   } catch (error) {
-    const properties = unfinishedOutputs(journal, start);
+    const properties = unfinishedOutputs(operation, news, old);
     if (!properties)
       throw shown(error, operation, "The state is as it was. Run `pulumi up` again once the cause is gone.");
-    const failure = shown(
-      error,
-      operation,
-      `Job ${properties.jobId} is saved, and the next \`pulumi up\` continues from here.`,
-    );
-    throw Object.assign(failure, { id: id ?? properties.jobId, properties, reasons: [failure.message] });
+    const { jobId } = properties;
+    const failure = shown(error, operation, `Job ${jobId} is saved, and the next \`pulumi up\` continues from here.`);
+    throw Object.assign(failure, { id: old?.id ?? jobId, properties, reasons: [failure.message] });
   }
-  return finishedOutputs(journal, start);
-}
-
-async function check(deployment: Deployment, given: Props, news: Props, retained: boolean): Promise<string[]> {
-  const problems = inputProblems(news);
-  if (problems.length > 0) return problems;
-
-  // Before a replacement the engine checks once more without the old inputs. Under `up --replace` that is its only check.
-  const hasOlds = "owner" in given;
-  const earlier = deployment.checked.get(news.owner);
-  const olds = hasOlds ? given : earlier?.olds;
-  const replaces = !hasOlds || generationOf(news) > generationOf(given);
-  const checked: Checked = { olds, news, retained, replaces };
-  for (const { owner } of [news, olds ?? news]) deployment.checked.set(owner, checked);
-  if (!olds) return checkCreation(deployment, news);
-  const isCheckedAlready = !hasOlds && earlier?.replaces;
-  return isCheckedAlready ? [] : checkChange(deployment, { ...checked, olds });
+  return finishedOutputs(operation, news, old);
 }
 
 /** Serves both resources, for one Pulumi command. */
 export function lifecycle(host: Host): Lifecycle {
-  const deployment = new Deployment(host);
+  const command = new Command(host);
 
   async function onStored<T>(
     kind: "read" | "delete",
     olds: Props,
-    work: (operation: Operation, stored: JobRecord) => Promise<T>,
+    work: (operation: Operation, record: JobRecord, inputs: Props) => Promise<T>,
   ): Promise<T> {
-    const stored = recordIn(olds);
-    const operation = new Operation(host, kind, requireSpec(inputsIn(olds)), stored.progress);
-    return work(operation, stored).catch((error: unknown) =>
-      Promise.reject(shown(error, operation, `Job ${stored.jobId} is still in the state. Run the command again.`)),
-    );
+    const [record, inputs] = [recordIn(olds), inputsIn(olds)];
+    const operation = new Operation(command, kind, requireSpec(inputs), record.progress);
+    return work(operation, record, inputs).catch((error: unknown) => {
+      throw shown(error, operation, `Job ${record.jobId} is still in the state. Run the command again.`);
+    });
   }
 
   return {
@@ -114,58 +89,51 @@ export function lifecycle(host: Host): Lifecycle {
         ...given,
         ...(Array.isArray(given.objects) && { objects: inStoredOrder(given.objects, olds.objects) }),
       };
-      const reasons = await check(deployment, olds, news, retainOnDelete === true);
+      const reasons = await check(command, olds, news, retainOnDelete === true);
       // The engine prints the value of a failure's `property`, and with it any password inside.
       return { inputs: news, failures: reasons.map((reason) => ({ property: "", reason })) };
     },
 
     // The engine also asks with unknown inputs, to learn whether replacing a dependency replaces us. It must not.
     async diff(_id, olds, news) {
-      const changes = recordIn(olds).progress.unfinished || !sameJson(inputsIn(olds), news);
-      const checked = deployment.checked.get(news.owner);
-      if (changes && checked) await announceChange(deployment, olds, checked);
+      const [inputs, record] = [inputsIn(olds), recordIn(olds)];
+      const changes = record.progress.unfinished || !sameJson(inputs, news);
+      const checked = command.checked.get(news.owner);
+      if (changes && checked) await announceChange(command, inputs, record, checked);
       const replaces = generationOf(news) > generationOf(olds) ? ["generation"] : [];
       return { changes, replaces, deleteBeforeReplace: true };
     },
 
     async create(news) {
-      deployment.checked.delete(news.owner);
-      const operation = new Operation(host, "create", requireSpec(news));
-      const outs = await journaled(deployment, operation, { news, region: operation.dts.region }, create);
+      command.checked.delete(news.owner);
+      const operation = new Operation(command, "create", requireSpec(news));
+      const outs = await saving(operation, () => create(operation), news);
       return { id: outs.jobId, outs };
     },
 
     // The id is kept even if the job is gone: without it the next `up` would buy a new job and load everything again.
-    read: async (id, olds) => ({
-      id,
-      ...(await onStored("read", olds, (operation, stored) => refresh(operation, stored, inputsIn(olds)))),
-    }),
+    read: async (id, olds) => ({ id, ...(await onStored("read", olds, refresh)) }),
 
     async update(id, olds, news) {
       const [inputs, record] = [inputsIn(olds), recordIn(olds)];
       const { unfinished, region, accountId } = record.progress;
-      const [earlier, spec] = [requireSpec(inputs), requireSpec(news)];
+      const [stored, spec] = [requireSpec(inputs), requireSpec(news)];
       if (accountId && accountId !== (declaredAccountId(spec.account) ?? accountId))
         throw plainError(`account: the job is in account ${accountId}, and cannot move. ${REBUILD_ADVICE}`);
-      const operation = new Operation(host, "update", spec, { earlier, accountId });
-      if (!unfinished && isLocalChange(inputs, news)) {
-        if (spec.account?.id !== earlier.account?.id)
-          await operation.dts.cloud.requireAccount().catch((error: unknown) => {
-            throw shown(error, operation, "Run `pulumi up` again.");
-          });
-        return { outs: outputsOf(news, record) };
-      }
-      const whereStored = new Operation(host, "update", spec, { earlier, accountId, region });
-      const start = { news, region: operation.dts.region, old: { inputs, record } };
-      return {
-        outs: await journaled(deployment, operation, start, (run) => update(run, whereStored, earlier, record), id),
-      };
+      const operation = new Operation(command, "update", spec, { other: stored, region, accountId });
+      if (unfinished || !isLocalChange(inputs, news))
+        return { outs: await saving(operation, () => update(operation, stored, record), news, { id, inputs, record }) };
+      if (spec.account?.id !== stored.account?.id)
+        await operation.dts.cloud.requireAccount().catch((error: unknown) => {
+          throw shown(error, operation, "Run `pulumi up` again.");
+        });
+      return { outs: outputsOf(news, record) };
     },
 
     delete: (_id, olds) =>
-      onStored("delete", olds, async (operation, stored) => {
-        await requireReplaceable(deployment, operation, stored);
-        await destroy(operation, stored);
+      onStored("delete", olds, async (operation, record) => {
+        await requireReplaceable(operation, record);
+        await destroy(operation, record);
       }),
   };
 }

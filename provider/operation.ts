@@ -4,7 +4,8 @@ import { secretTexts } from "../alicloud/redact";
 import type { Endpoint, Side } from "../model/endpoints";
 import { secretsIn } from "../model/secrets";
 import type { Spec } from "../model/spec";
-import type { Host } from "./host";
+import type { Command, Region } from "./command";
+import { Journal } from "./journal";
 
 const defaultMinutes = { create: 120, update: 120, delete: 15, read: 5, preview: 0.5 };
 
@@ -20,42 +21,54 @@ function secretsOf(spec: Spec): string[] {
   ];
 }
 
-export interface Circumstances {
-  /** The spec that the job was last given, whose secrets DTS may still quote. */
-  earlier?: Spec;
-  /** Where the state says that the job is. */
+/** What the state says of a job that exists. */
+export interface Stored {
+  /** Another version of the spec, whose secrets DTS may also quote. */
+  other?: Spec;
   region?: string;
   accountId?: string;
 }
 
-/** One create, update, read or delete, with one deadline for all of its calls and waits. */
+/** One create, update, read, delete or preview of one resource, with one deadline for all of its calls and waits. */
 export class Operation {
-  readonly dts: Dts;
+  dts: Dts;
   readonly clock: Clock;
+  readonly journal = new Journal();
   private readonly deadline: number;
 
   constructor(
-    private readonly host: Host,
+    readonly command: Command,
     readonly kind: keyof typeof defaultMinutes,
     readonly spec: Spec,
-    { earlier = spec, region = spec.destination.region, accountId = spec.account?.id }: Circumstances = {},
+    { other, region = spec.destination.region, accountId = spec.account?.id }: Stored = {},
   ) {
+    const { cloud } = command.host;
     const minutes = (kind === "read" || kind === "preview" ? undefined : spec.timeouts?.[kind]) ?? defaultMinutes[kind];
-    this.clock = host.cloud.options.clock;
+    this.clock = cloud.options.clock;
     this.deadline = this.clock.now() + minutes * 60_000;
     // A preview can do without DTS, so it gives up sooner.
     const patience = kind === "preview" ? {} : { patienceMs: Infinity, attempts: 6, timeoutMs: 60_000 };
-    const options = { ...patience, deadline: this.deadline, secrets: [spec, earlier].flatMap(secretsOf) };
-    this.dts = { region, cloud: host.cloud.forAccount({ ...spec.account, id: accountId }).with(options) };
+    const options = { ...patience, deadline: this.deadline, secrets: [spec, other ?? []].flat().flatMap(secretsOf) };
+    this.dts = { region, cloud: cloud.forAccount({ ...spec.account, id: accountId }).with(options) };
   }
 
   get name(): string {
     return this.spec.name ?? "job";
   }
 
+  get region(): Region {
+    return this.command.regionOf(this.dts.region, this.spec.account);
+  }
+
+  /** Forgets the stored job, for an update that makes it anew, perhaps in another region. */
+  startOver(): void {
+    this.dts = { ...this.dts, region: this.spec.destination.region };
+    this.journal.forgetJobs();
+  }
+
   /** The engine shows these lines under the stack, so each names its job. */
   log(text: string): void {
-    this.host.log(`${this.name}: ${text}`);
+    this.command.host.log(`${this.name}: ${text}`);
   }
 
   /**

@@ -1,15 +1,16 @@
 import { readListedJob } from "../alicloud/job-reads";
 import type { LiveJob } from "../alicloud/live-job";
-import { directionsOf } from "../model/direction";
-import { requireSpec, specIn } from "../model/inputs";
+import { specIn } from "../model/inputs";
 import { isObject, own, plain, sameJson } from "../model/json";
 import { bearsOtherMark } from "../model/mark";
-import { ENDED } from "../model/plan/inputs";
-import { outsideChanges } from "../model/plan/plan";
-import { hasEnded, hasStarted, type JobReadings } from "../model/plan/situation";
+import type { OutsideChange } from "../plan/change-plan";
+import { ENDED } from "../plan/inputs";
+import { hasEnded, hasStarted } from "../plan/job-states";
+import type { LiveJobs } from "../plan/request";
+import { outsideChanges, withLookups } from "../plan/settings";
+import { readStoredJobs } from "./find-jobs";
 import type { Operation } from "./operation";
 import { outputsOf, recordOf, type Props, type JobRecord } from "./state";
-import { readStoredJobs, withSettings, type LiveJobs } from "./stored-jobs";
 
 function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
@@ -18,10 +19,10 @@ function withValueAt(root: unknown, [key, ...rest]: string[], value: unknown): u
 }
 
 /** One row of the list holds both jobs and the tags, but a new or deleted job may not be listed. */
-async function readJobs(operation: Operation, stored: JobRecord): Promise<{ jobs: LiveJobs; ended: boolean }> {
+async function readJobs(operation: Operation, stored: JobRecord): ReturnType<typeof readStoredJobs> {
   const row = await readListedJob(operation.dts, stored.jobId);
   const isWhole = row && !hasEnded(row) && row.reverse?.id === stored.reverseJobId && row.reverse?.state !== "ended";
-  return isWhole ? { jobs: { forward: row, reverse: row.reverse }, ended: false } : readStoredJobs(operation, stored);
+  return isWhole ? { live: { forward: row, reverse: row.reverse }, ended: false } : readStoredJobs(operation, stored);
 }
 
 /** The inputs that say which rows go where. */
@@ -32,8 +33,7 @@ function troubles({ forward, reverse }: LiveJobs, twoWay: boolean): string[] {
     job && ["failed", "retrying", "locked", "unknown", "precheck-failed"].includes(job.state)
       ? [`${title} is ${job.status}`]
       : [];
-  const lacksWayBack =
-    twoWay && forward && hasStarted(forward) && forward.state !== "paused" && !(reverse && hasStarted(reverse));
+  const lacksWayBack = twoWay && hasStarted(forward) && forward?.state !== "paused" && !hasStarted(reverse);
   return [
     ...stuck(forward, "the job"),
     ...stuck(reverse, "the reverse job"),
@@ -42,25 +42,23 @@ function troubles({ forward, reverse }: LiveJobs, twoWay: boolean): string[] {
 }
 
 /** The inputs as the live jobs have them, and the outside changes that no input can say. */
-function withOutsideChanges(operation: Operation, stored: Props, live: JobReadings): [inputs: Props, parts: string[]] {
-  const { spec } = operation;
+function withOutsideChanges(operation: Operation, stored: Props, live: LiveJobs): [inputs: Props, parts: string[]] {
   const parts: string[] = [];
-  let inputs = stored;
-  // The reverse job inherits from the forward job's inputs, so it is compared once those are up to date.
-  for (const { way } of directionsOf(spec)) {
-    const { outside, unread } = outsideChanges(requireSpec(inputs), live);
-    if (way === "forward" && unread.length > 0)
-      operation.log(`Not refreshed, because DTS's reply lacks it: ${unread.join(", ")}.`);
-    for (const { part, path, live: value } of outside.filter(
-      (each) => (each.path[0] === "reverse") === (way === "reverse"),
-    )) {
-      // The reverse job may still have an alert that it inherits, so that must stay on record as ours to switch off.
-      const isInherited = spec.twoWay && value === undefined && path.includes("alerts");
-      const changed = plain(withValueAt(inputs, path, value)) as Props;
-      if (!isInherited && specIn(changed)) inputs = changed;
-      else parts.push(part);
-    }
+  let [inputs, spec] = [stored, operation.spec];
+  function write({ part, path, live: value }: OutsideChange): void {
+    const changed = plain(withValueAt(inputs, path, value)) as Props;
+    // The reverse job may still have an alert that it inherits, so that must stay on record as ours to switch off.
+    const isInherited = spec.twoWay && value === undefined && path.includes("alerts");
+    const parsed = isInherited ? undefined : specIn(changed);
+    if (parsed) [inputs, spec] = [changed, parsed];
+    else parts.push(part);
   }
+  const isReverse = ({ path }: OutsideChange): boolean => path[0] === "reverse";
+  const { outside, unread } = outsideChanges(spec, live);
+  if (unread.length > 0) operation.log(`Not refreshed, because DTS's reply lacks it: ${unread.join(", ")}.`);
+  outside.filter((change) => !isReverse(change)).forEach(write);
+  // The reverse job inherits from the forward job's inputs, so it is compared again if those have changed.
+  (inputs === stored ? outside : outsideChanges(spec, live).outside).filter(isReverse).forEach(write);
   return [inputs, parts];
 }
 
@@ -75,8 +73,8 @@ export async function refresh(
 ): Promise<{ props: Props; inputs: Props }> {
   const { dts, spec } = operation;
   const { reverseJobId, progress } = stored;
-  const { jobs, ended } = await readJobs(operation, stored);
-  const { forward, reverse } = jobs;
+  const { live, ended } = await readJobs(operation, stored);
+  const { forward, reverse } = live;
   const accountId = forward ? await dts.cloud.accountId() : progress.accountId;
 
   function result(inputs: Props, conditions: string[], parts: string[] = []): { props: Props; inputs: Props } {
@@ -93,7 +91,7 @@ export async function refresh(
 
   if (ended || !forward) return result(declared, ended ? [ENDED] : []);
   if (bearsOtherMark(forward.name, progress.marks)) return result(declared, ["adopted by another resource"]);
-  const [inputs, parts] = withOutsideChanges(operation, declared, await withSettings(dts, jobs, [spec]));
-  const conditions = [...troubles(jobs, spec.twoWay), ...parts.map((part) => `${part} was changed outside Pulumi`)];
+  const [inputs, parts] = withOutsideChanges(operation, declared, await withLookups(dts, live, [spec]));
+  const conditions = [...troubles(live, spec.twoWay), ...parts.map((part) => `${part} was changed outside Pulumi`)];
   return result(inputs, conditions, parts);
 }

@@ -2,18 +2,18 @@ import { listJobs, readJobOfInstance } from "../alicloud/job-reads";
 import { UserError } from "../model/errors";
 import { sameDatabase } from "../model/identity";
 import { requireSpec, specIn } from "../model/inputs";
-import type { Refusal } from "../model/plan/change-plan";
-import { planReplacement } from "../model/plan/replacement";
-import { meetsOldTables } from "../model/plan/risks/destination";
-import { hasEnded } from "../model/plan/situation";
-import { refusalLines } from "../model/plan/words";
 import type { Spec } from "../model/spec";
-import type { Checked, Deployment } from "./deployment";
+import type { Refusal } from "../plan/change-plan";
+import { hasEnded } from "../plan/job-states";
+import { planChange } from "../plan/plan";
+import { meetsOldTables } from "../plan/rebuild/destination";
+import { refusalLines } from "../plan/words";
+import type { Checked, Command } from "./command";
+import { isOwnedBy, readStoredJobs } from "./find-jobs";
 import { Operation } from "./operation";
-import { findRival, isOwnedBy } from "./region";
+import { idleInstances } from "./purchase";
+import { findRival } from "./rivals";
 import type { JobRecord } from "./state";
-import { idleInstances } from "./steps/purchase";
-import { readStoredJobs } from "./stored-jobs";
 
 async function whyNotOn({ dts }: Operation, instanceId: string, stored: Spec): Promise<string | undefined> {
   const job = await readJobOfInstance(dts, instanceId, "forward");
@@ -27,11 +27,7 @@ async function whyNotOn({ dts }: Operation, instanceId: string, stored: Spec): P
  * What would stop the new job and only DTS can tell. The rest of a replacement's preconditions are in its plan.
  * `operation` is that of the new job, so its credentials are tried too.
  */
-export async function obstaclesToNewJob(
-  operation: Operation,
-  stored: Spec,
-  oldJobId: string | undefined,
-): Promise<Refusal[]> {
+export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJobId: string): Promise<Refusal[]> {
   const { dts, spec } = operation;
   const others = (await listJobs(dts)).filter((job) => job.id !== oldJobId);
   const rival = await findRival(operation, others);
@@ -64,7 +60,7 @@ export async function obstaclesToNewJob(
  * Under `up --replace`, a resource that an alias renames is checked by its new owner alone. Any other delete comes after
  * every create, so a resource that is still to be created over the same tables is this one.
  */
-function renamedSuccessor({ checked }: Deployment, stored: Spec): Checked | undefined {
+function renamedSuccessor({ checked }: Command, stored: Spec): Checked | undefined {
   return [...checked.values()].find(({ olds, news }) => {
     const declared = olds ? undefined : specIn(news);
     return declared && meetsOldTables(stored, declared);
@@ -72,28 +68,24 @@ function renamedSuccessor({ checked }: Deployment, stored: Spec): Checked | unde
 }
 
 /** The last moment at which a replacement can be refused, and under `up --replace` the only one. */
-export async function requireReplaceable(
-  deployment: Deployment,
-  operation: Operation,
-  record: JobRecord,
-): Promise<void> {
-  const stored = operation.spec;
-  if (deployment.regionOf(operation).contested.has(record.jobId)) {
+export async function requireReplaceable(operation: Operation, record: JobRecord): Promise<void> {
+  const { command, spec: stored } = operation;
+  if (command.contested.has(record.jobId)) {
     throw new UserError(
       `Job ${record.jobId} was not deleted, because another resource of this program would take its place. Give that resource \`aliases\` with the old name.`,
     );
   }
-  const checked = deployment.checked.get(stored.owner) ?? renamedSuccessor(deployment, stored);
+  const checked = command.checked.get(stored.owner) ?? renamedSuccessor(command, stored);
   if (!checked?.replaces) return;
 
   const declared = requireSpec(checked.news);
-  const { jobs: live, ended } = await readStoredJobs(operation, record);
+  const { live, ended } = await readStoredJobs(operation, record);
   // A job that was never paid for, and is gone, leaves nothing to lose.
   if (!live.forward && !ended) return;
-  const plan = planReplacement({ stored, declared, live, ended, now: operation.clock.now() });
-  const next = new Operation(deployment.host, "create", declared, { earlier: stored });
+  const plan = planChange({ stored, declared, live, ended, forced: true, now: operation.clock.now() });
+  const next = new Operation(command, "create", declared, { other: stored });
   const refusals = [...plan.refusals, ...(await obstaclesToNewJob(next, stored, record.jobId))];
   if (refusals.length > 0)
     throw new UserError([`Job ${record.jobId} was not replaced.`, ...refusalLines(refusals)].join("\n"));
-  deployment.replaced.add(declared.owner);
+  command.replaced.add(declared.owner);
 }

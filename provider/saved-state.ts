@@ -1,95 +1,74 @@
 import { sides } from "../model/endpoints";
 import { markOf } from "../model/identity";
 import { isObject, own, plain, sameJson } from "../model/json";
-import type { Effect, Step } from "../model/plan/change-plan";
-import { inputOf } from "../model/plan/settings/connection";
-import { EVERY_PART } from "../model/plan/situation";
 import { isSecret } from "../model/secrets";
-import type { Entry, Journal } from "./journal";
+import { effectsIn, type Effect } from "../plan/change-plan";
+import { EVERY_PART } from "../plan/request";
+import { inputOf } from "../plan/settings/connection";
+import type { Journal } from "./journal";
+import type { Operation } from "./operation";
 import { outputsOf, recordOf, type Props, type JobRecord } from "./state";
 
 // The outputs that a create or an update saves, as pure functions of its journal.
 
-/** What a run began with. */
-export interface Start {
-  news: Props;
-  region: string;
-  /** Absent for a create. */
-  old?: { inputs: Props; record: JobRecord };
+/** What an update began with. */
+export interface Old {
+  inputs: Props;
+  record: JobRecord;
 }
 
-function last<Event extends Entry["event"]>(
-  { entries }: Journal,
-  event: Event,
-): (Entry & { event: Event }) | undefined {
-  return entries.findLast((entry): entry is Entry & { event: Event } => entry.event === event);
-}
-
-/** The id of the forward job that this run has made or found. */
-function newJobId({ entries }: Journal): string | undefined {
-  const ids = entries.map((entry) => {
-    if (entry.event === "configured") return entry.way === "forward" ? entry.jobId : undefined;
-    return entry.event === "found" || entry.event === "bought" ? entry.jobId : undefined;
-  });
-  return ids.findLast((id) => id !== undefined);
-}
+type Outputs = Props & { jobId: string };
 
 /** After one of these, what verification found earlier in the object no longer holds. */
 const outdatingEffects: readonly Effect["kind"][] = ["unverified", "missing-rows", "missing-columns"];
 
-function unverifiedAfter(journal: Journal, { news, old }: Start): string[] | undefined {
-  const changed = journal
-    .steps("sent")
-    .flatMap(({ write, effects }) => (news.verification && write.type === "objects" ? effects : []))
-    .flatMap(({ kind, object }) => (outdatingEffects.includes(kind) ? object : []));
-  const objects = new Set([...(old?.record.progress.unverified ?? []), ...changed]);
-  return objects.size > 0 ? [...objects] : undefined;
-}
-
-function recordAfter(journal: Journal, start: Start, jobId: string, left?: { unsettled: string[] }): JobRecord {
-  const { news, region, old } = start;
-  const { forward, reverse } = journal.readings;
-  const before = old?.record;
+/** A failed run leaves parts `unsettled`, though perhaps none. */
+function outputsAfter(
+  { journal, spec, dts }: Operation,
+  jobId: string,
+  before: JobRecord | undefined,
+  unsettled?: string[],
+): Outputs {
+  const { forward, reverse } = journal.jobs;
+  const sent = journal.steps("sent");
+  const unfinished = unsettled !== undefined;
+  const outdated = effectsIn(sent.filter(({ kind }) => spec.verification && kind === "objects"))
+    .filter(({ kind }) => outdatingEffects.includes(kind))
+    .map(({ object }) => object);
+  const unverified = [...new Set([...(before?.progress.unverified ?? []), ...outdated])];
   const record = recordOf(
     forward?.id === jobId ? forward : { id: jobId, status: "Unknown" },
     reverse?.state === "unconfigured" ? undefined : reverse,
     {
-      region,
-      accountId: last(journal, "signed-in")?.accountId ?? before?.progress.accountId,
-      marks: [...new Set([...((left && before?.progress.marks) ?? []), markOf(news) ?? ""])],
-      unfinished: left !== undefined,
-      loading:
-        left !== undefined &&
-        ((before?.progress.loading ?? true) || journal.hasLoaded("forward") || journal.hasLoaded("reverse")),
-      unsettled: left?.unsettled ?? [],
-      unverified: unverifiedAfter(journal, start),
+      region: dts.region,
+      accountId: journal.latest("accountId") ?? before?.progress.accountId,
+      marks: [...new Set([...(unfinished && before ? before.progress.marks : []), markOf(spec) ?? ""])],
+      unfinished,
+      loading: unfinished && ((before?.progress.loading ?? true) || sent.some(({ loads }) => loads)),
+      unsettled: unsettled ?? [],
+      unverified: unverified.length > 0 ? unverified : undefined,
     },
   );
-  record.instanceId ??= last(journal, "bought")?.instanceId ?? before?.instanceId;
+  record.instanceId ??= journal.latest("bought") ?? before?.instanceId;
   record.reverseJobId ??= before?.reverseJobId;
-  return record;
+  return { ...outputsOf({}, record), jobId };
 }
 
-export function finishedOutputs(journal: Journal, start: Start): Props & { jobId: string } {
-  const jobId = journal.readings.forward?.id;
+export function finishedOutputs(operation: Operation, news: Props, old?: Old): Outputs {
+  const jobId = operation.journal.jobs.forward?.id;
   if (!jobId) throw new Error("the run ended without a job");
-  return { ...outputsOf(start.news, recordAfter(journal, start, jobId)), jobId };
+  return { ...plain(news), ...outputsAfter(operation, jobId, old?.record) };
 }
 
 /** The old inputs with each password that is now in force in every direction. DTS would refuse it a second time. */
-function withNewPasswords(
-  journal: Journal,
-  planned: Step[],
-  inputs: Props,
-  news: Props,
-): [inputs: Props, settled: string[]] {
-  const done = journal.steps("done");
+function withNewPasswords(journal: Journal, inputs: Props, news: Props): [inputs: Props, settled: string[]] {
   const [saved, settled] = [{ ...inputs }, [] as string[]];
   for (const side of sides) {
-    const steps = planned.filter(({ way, write }) => "side" in write && inputOf(way, write.side) === side);
-    if (steps.length === 0 || !steps.every((step) => done.includes(step))) continue;
+    const parts = [`${side}.password`, `reverse.${inputOf("reverse", side)}.password`];
+    const steps = (journal.latest("planned") ?? []).filter((step) => step.parts.some((part) => parts.includes(part)));
+    if (steps.length === 0 || !steps.every((step) => journal.steps("done").includes(step))) continue;
     saved[side] = { ...(inputs[side] as object), password: own(news[side], "password") };
-    settled.push(...steps.flatMap(({ parts }) => parts.filter((part) => part.endsWith(".password"))));
+    settled.push(...parts);
   }
   return [saved, settled];
 }
@@ -98,27 +77,31 @@ function withNewPasswords(
  * What a failed run leaves for the next, or undefined if the stored state still holds. An update keeps the old inputs,
  * so that the next run sees the same change again, and notes the parts that it may have written.
  */
-export function unfinishedOutputs(journal: Journal, start: Start): (Props & { jobId: string }) | undefined {
-  const { news, old } = start;
-  const planned = last(journal, "planned")?.plan.steps;
-  const madeOrFound = newJobId(journal);
+export function unfinishedOutputs(operation: Operation, news: Props, old?: Old): Outputs | undefined {
+  const { journal } = operation;
+  const [planned, newJobId] = [journal.latest("planned"), journal.latest("jobId")];
   // An adoption that fails has nothing to save: the next one begins again.
-  const onOwnJob = old ? planned !== undefined : journal.hasSent("forward", "launch");
-  const jobId = madeOrFound ?? (onOwnJob ? journal.readings.forward?.id : undefined);
+  const onOwnJob = old ? planned !== undefined : journal.steps("sent", "forward").some(({ kind }) => kind === "launch");
+  const jobId = newJobId ?? (onOwnJob ? journal.jobs.forward?.id : undefined);
   if (!jobId) return undefined;
 
   // A job that this run configured has the new inputs. An entry of `accept` stays valid until the change is done.
   const [inputs, settled]: [Props, string[]] =
-    !old || madeOrFound
+    !old || newJobId
       ? [{ ...news, ...(old && { accept: old.inputs.accept }) }, []]
-      : withNewPasswords(journal, planned ?? [], old.inputs, news);
+      : withNewPasswords(journal, old.inputs, news);
   // The settings that a new job still lacks do not show as a difference between stored and declared inputs.
-  const launches = planned?.some(({ write }) => write.type === "launch");
-  const touched = (launches ? (planned ?? []) : journal.steps("sent")).flatMap(({ parts }) => parts);
-  const all = [...(old?.record.progress.unsettled ?? []), ...(last(journal, "found") ? [EVERY_PART] : []), ...touched];
+  const touched = planned?.some(({ kind }) => kind === "launch") ? planned : journal.steps("sent");
+  const all = [
+    ...(old?.record.progress.unsettled ?? []),
+    ...(journal.latest("leftBehind") ? [EVERY_PART] : []),
+    ...touched.flatMap(({ parts }) => parts),
+  ];
   const unsettled = [...new Set(all)].filter((part) => !settled.includes(part));
-  const outputs = outputsOf({}, recordAfter(journal, start, jobId, { unsettled }));
-  return { ...(withSecretsMarked(plain(inputs), news) as Props), ...outputs, jobId };
+  return {
+    ...(withOldSecrets(plain(inputs), news) as Props),
+    ...outputsAfter(operation, jobId, old?.record, unsettled),
+  };
 }
 
 /** How Pulumi's wire format marks a secret. */
@@ -128,12 +111,12 @@ const SECRET_SIGNATURE = { "4dabf18193072939515e22adb298388d": "1b47061264138c4a
  * The engine encrypts an output only where the new input is a secret, so old inputs need marks of their own. An old host
  * or Reserve value that the program no longer has may have been one.
  */
-function withSecretsMarked(value: unknown, newValue: unknown, key = "", parentKey = ""): unknown {
+function withOldSecrets(value: unknown, newValue: unknown, key = "", parentKey = ""): unknown {
   const mayHaveBeenSecret = (key === "host" || parentKey === "reserve") && !sameJson(value, newValue);
   if (isSecret(key, value) || mayHaveBeenSecret) return { ...SECRET_SIGNATURE, value };
-  if (Array.isArray(value)) return value.map((item, index) => withSecretsMarked(item, own(newValue, index)));
+  if (Array.isArray(value)) return value.map((item, index) => withOldSecrets(item, own(newValue, index)));
   if (!isObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => [name, withSecretsMarked(item, own(newValue, name), name, key)]),
+    Object.entries(value).map(([name, item]) => [name, withOldSecrets(item, own(newValue, name), name, key)]),
   );
 }

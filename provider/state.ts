@@ -2,8 +2,8 @@ import * as z from "zod";
 import { consoleUrl } from "../alicloud/dts";
 import type { LiveJob } from "../alicloud/live-job";
 import { plain } from "../model/json";
-import { EVERY_PART } from "../model/plan/situation";
 import { parseOrExplain } from "../model/problems";
+import { EVERY_PART } from "../plan/request";
 
 /** A resource's inputs or outputs, as the engine hands them over. */
 export type Props = Record<string, unknown>;

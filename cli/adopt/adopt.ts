@@ -1,11 +1,11 @@
 import { Cloud } from "../../alicloud/cloud";
 import type { Dts } from "../../alicloud/dts";
-import { readTags } from "../../alicloud/job-instance";
 import { listJobs, readJob } from "../../alicloud/job-reads";
-import { readAlerts } from "../../alicloud/job-settings";
 import { required, type ListedJob } from "../../alicloud/live-job";
 import { UserError } from "../../model/errors";
 import { splitName } from "../../model/mark";
+import { readAlerts } from "../../plan/settings/alerts";
+import { readTags } from "../../plan/settings/tags";
 import type { AdoptFlags } from "../commands/adopt";
 import { forEach } from "../live/reading";
 import { loadRegionSettings } from "../plans/load";

@@ -1,7 +1,7 @@
 import { differingKeys } from "../../model/json";
-import type { ChangePlan } from "../../model/plan/change-plan";
-import { changedFields, isLocalChange, planInputs, unknownFields } from "../../model/plan/inputs";
-import { actionsOf, cautionsOf, refusalLines } from "../../model/plan/words";
+import type { ChangePlan } from "../../plan/change-plan";
+import { changedFields, isLocalChange, planInputs, unknownFields } from "../../plan/inputs";
+import { actionsOf, cautionsOf, refusalLines } from "../../plan/words";
 import { listText } from "../../policies/collections";
 import { isOwnJob, resourceTypes, type Resource } from "../../policies/resource";
 import type { Step } from "../plans/plan";
@@ -80,7 +80,7 @@ function update(resource: Resource, before: Resource["props"]): Outcome {
     const detail = `Changes ${listText(fields, 6)} in the program. The plan shows no change to the job.`;
     return fields.length > 0 ? { effect: "in-place", detail } : HIDDEN;
   }
-  const sends = (type: string): boolean => plan.steps.some(({ write }) => write.type === type);
+  const sends = (wanted: string): boolean => plan.steps.some(({ kind }) => kind === wanted);
   return inWords(
     sends("delete")
       ? "rebuild"

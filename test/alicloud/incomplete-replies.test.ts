@@ -1,5 +1,5 @@
 import { listJobs, readJob } from "../../alicloud/job-reads";
-import { readAlerts, setAlert } from "../../alicloud/job-settings";
+import { readAlerts, setAlert } from "../../plan/settings/alerts";
 import { required } from "../../alicloud/live-job";
 import { simulate } from "./harness";
 

@@ -1,5 +1,6 @@
 import { ask } from "../../alicloud/dts";
-import { readDtsAddresses, readJob, readPrecheck } from "../../alicloud/job-reads";
+import { readJob } from "../../alicloud/job-reads";
+import { readDtsAddresses, readPrecheck } from "../../alicloud/precheck";
 import { instantDurations } from "../../simulator";
 import { listing, simulate } from "./harness";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unverified } from "../../model/codec/unverified";
 import { inputProblems } from "../../model/inputs";
-import { planInputs } from "../../model/plan/inputs";
+import { planInputs } from "../../plan/inputs";
 import { rebuildKinds } from "../../model/rebuilds";
 import { UNKNOWN } from "../../model/unknown";
 

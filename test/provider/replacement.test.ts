@@ -1,4 +1,4 @@
-import { buyInstance } from "../../alicloud/job-instance";
+import { buyInstance } from "../../alicloud/job-writes";
 import { Cloud } from "../../alicloud/cloud";
 import { requireSpec } from "../../model/inputs";
 import { basic, consentIn, polardb, rds, useSimulator, type Resource } from "./driver";

@@ -1,0 +1,33 @@
+import { groupBy, listText } from "../model/lists";
+import { shortHash } from "../model/mark";
+import { effectsIn, type ChangePlan, type Effect, type Refusal, type Risk } from "./change-plan";
+import type { PlanRequest } from "./request";
+
+export function isRisk(effect: Effect): effect is Risk {
+  return "reason" in effect;
+}
+
+/**
+ * The entry of `accept` that allows a risk. Its code depends on the stored `accept`, so once an `up` has stored an
+ * entry, that entry allows nothing more. It also depends on the owner, so it holds for one resource in one stack.
+ */
+export function consentTo({ kind, object, basis }: Risk, { stored, declared }: PlanRequest): string {
+  const spent = (stored?.accept ?? []).toSorted();
+  return `${kind} ${object} ${shortHash([declared.owner, stored?.generation ?? 0, spent, kind, object, basis])}`;
+}
+
+/** The plan with a refusal for each risk that `accept` does not allow. */
+export function requireConsent(plan: ChangePlan, request: PlanRequest): ChangePlan {
+  const given = new Set(request.declared.accept);
+  const risks = effectsIn(plan.steps).filter(isRisk);
+  const open = risks.filter((risk) => !given.has(consentTo(risk, request)));
+  // `up --replace` is planned once without the stored inputs and once with them, and each plan may need its own entry.
+  const where = given.size > 0 ? "add to this resource, beside the entries that it has" : "add to this resource";
+  const refusals = [...groupBy(open, ({ field, reason }) => field + reason).values()].map((group): Refusal => {
+    const [{ field, reason }] = group;
+    const names = field.endsWith("objects") ? `${listText(group.map(({ object }) => object))}: ` : "";
+    const entries = group.map((risk) => JSON.stringify(consentTo(risk, request))).join(", ");
+    return { field, reason: `${names}${reason} To go ahead as it is, ${where}: accept: [${entries}]` };
+  });
+  return { ...plan, refusals: [...plan.refusals, ...refusals] };
+}

@@ -1,0 +1,126 @@
+import type { LiveJob } from "../../alicloud/live-job";
+import { decodeObjects } from "../../model/codec/db-list";
+import { directionsOf } from "../../model/direction";
+import type { Endpoint } from "../../model/endpoints";
+import { swapsEnds } from "../../model/identity";
+import { managedPart, normalized } from "../../model/object-comparison";
+import { firstWriterOf, routesOf } from "../../model/overlap";
+import type { Spec } from "../../model/spec";
+import type { Risk } from "../change-plan";
+import { isRisk } from "../consent";
+import { hasStarted } from "../job-states";
+import { differencesOf, type Difference } from "../objects/differences";
+import { effectsOf, hasTables, keepsTables } from "../objects/effects";
+import type { UpdateRequest } from "../request";
+
+// What the tables that an old job has filled may lack once a new job takes over.
+
+/** One database can have several addresses, and be written as several kinds. So only two ids tell databases apart. */
+function mayShareDestination(a: Spec, b: Spec): boolean {
+  const [idOfA, idOfB] = [a.destination, b.destination].map(
+    ({ instanceId, project }: Endpoint) => instanceId ?? project,
+  );
+  return idOfA && idOfB ? idOfA === idOfB : hasTables(a) === hasTables(b);
+}
+
+/** Whether the new job may write tables that the old one wrote or, with the ends swapped, read. */
+export function meetsOldTables(stored: Spec, declared: Spec): boolean {
+  const swapped = swapsEnds(stored, declared);
+  if (!swapped && !mayShareDestination(stored, declared)) return false;
+  const [before = [], after = []] = [stored, declared].map((spec) => routesOf(directionsOf(spec)[0].objects));
+  const oldTables = before.map(({ from, to }) => (swapped ? from : to));
+  return firstWriterOf(oldTables, after) !== undefined;
+}
+
+/** Whether the job counts on rows that are at the destination already, since it will not load them. */
+function buildsOnOldRows(spec: Spec): boolean {
+  return !directionsOf(spec)[0].phases.full || (hasTables(spec) && keepsTables(spec));
+}
+
+/** The time at its source up to which a job is known to have applied every change. */
+function reachedBy(job: LiveJob | undefined, now: number): number | undefined {
+  // The lag of a job that does not run may be as old as its last report.
+  const byLag =
+    job?.state === "synchronizing" && job.lagSeconds !== undefined ? now - job.lagSeconds * 1000 : undefined;
+  return byLag ?? job?.checkpoint;
+}
+
+/** Why the new job may miss changes that the old one had not applied, if it may. */
+function whyGap({ stored, declared, live, now }: UpdateRequest): string | undefined {
+  const { checkpoint } = declared;
+  const reached = reachedBy(live?.[swapsEnds(stored, declared) ? "reverse" : "forward"], now);
+  const limit = reached
+    ? `${new Date(reached).toISOString().slice(0, 19)}Z, which the old job has reached`
+    : "the old job stops";
+  if (!checkpoint || checkpoint === stored.checkpoint) return `Set a new \`checkpoint\` from before ${limit}.`;
+  // Without the live job, this is judged again before the old job goes.
+  if (!live || Date.parse(checkpoint) <= (reached ?? 0)) return undefined;
+  return reached ? `The checkpoint is too late: set it before ${limit}.` : "DTS does not show how far the old job got.";
+}
+
+/** Tables that are kept, or are not loaded, take a wider selection no better in a rebuild than in a change in place. */
+function selectionRisks({ stored, declared, live }: UpdateRequest): Risk[] {
+  const [isSwapped, earlier] = [swapsEnds(stored, declared), directionsOf(stored)];
+  if (!buildsOnOldRows(declared)) return [];
+  return directionsOf(declared).flatMap((direction) => {
+    const old = earlier.find(({ way }) => (way === direction.way) !== isSwapped);
+    if (!old) return [];
+    const job = live?.[old.way];
+    const had =
+      job && hasStarted(job) && !job.lacks.includes("dbList")
+        ? decodeObjects(job.flat.dbList)
+        : normalized(old.objects);
+    const wanted = normalized(direction.objects);
+    // A load brings the rows that are missing, but leaves those that are there as they are.
+    const differences = differencesOf(managedPart(had, wanted), wanted).map((each): Difference =>
+      each.what === "more-rows" && direction.phases.full ? { ...each, what: "added" } : each,
+    );
+    return effectsOf(differences, direction, { stored, declared }).filter(isRisk);
+  });
+}
+
+export function* destinationRisks(request: UpdateRequest): Iterable<Risk> {
+  const { stored, declared } = request;
+  if (!meetsOldTables(stored, declared)) return;
+  yield* selectionRisks(request);
+  const { phases } = directionsOf(declared)[0];
+  const gap = whyGap(request);
+  const object = "destination";
+  if (!phases.full && gap) {
+    const reason = `with no full phase, the new job would miss the changes between the old job's end and its own start. ${gap}`;
+    yield { kind: "missing-rows", object, field: "checkpoint", reason };
+  }
+  if (!hasTables(declared) || !(phases.schema || phases.full)) return;
+
+  if (!keepsTables(declared)) {
+    const when = stored.twoWay
+      ? "Drop them only after the old link is gone, or it would carry the deletes to the other side."
+      : "Drop them once the old job is gone.";
+    const reason =
+      "the old job has made its tables, so the new one will wait at its precheck until you drop them and run `pulumi up` again. " +
+      `${when} To keep them instead, set "keep" and a new \`checkpoint\`.`;
+    yield { kind: "outage", object, field: "existingTables", reason };
+  } else if (phases.full && gap) {
+    const reason = `the load keeps the rows that are there, so they would miss the changes made between the two jobs. ${gap}`;
+    yield { kind: "stale-rows", object, field: "checkpoint", reason };
+  }
+}
+
+/**
+ * A job that has not started can still be corrected. If it may take the place of an earlier job, the correction must
+ * not open the gap that the rebuild was checked for.
+ */
+export function correctionRisks(request: UpdateRequest): Risk[] {
+  const { stored, declared } = request;
+  const followsJob =
+    stored.generation || stored.checkpoint || stored.accept?.some((entry) => entry.startsWith("outage "));
+  if (!followsJob || !buildsOnOldRows(declared) || !meetsOldTables(stored, declared)) return [];
+  const startOf = ({ checkpoint }: Spec): number => (checkpoint ? Date.parse(checkpoint) : Infinity);
+  const risks = selectionRisks(request);
+  if (buildsOnOldRows(stored) && startOf(declared) <= startOf(stored)) return risks;
+  const reason =
+    "rows that an earlier job left at the destination are not loaded again, and miss the changes between that job's end and this job's start. " +
+    "Take this edit back, or set a `checkpoint` from before that job was deleted and then accept this.";
+  const kind = directionsOf(declared)[0].phases.full ? "stale-rows" : "missing-rows";
+  return [{ kind, object: "destination", field: "checkpoint", reason }, ...risks];
+}

@@ -1,0 +1,48 @@
+import { directionsOf, type Way } from "../../model/direction";
+import { swapsEnds } from "../../model/identity";
+import type { Spec } from "../../model/spec";
+import type { Risk } from "../change-plan";
+import { consentTo } from "../consent";
+import { CAUGHT_UP_SECONDS, hasStarted, isWithin } from "../job-states";
+import { keepsTables } from "../objects/effects";
+import type { UpdateRequest } from "../request";
+
+/** Tables that exist at the destination before the link is created may be in use there. */
+export function linksExistingTables(spec: Spec): boolean {
+  return spec.twoWay && (keepsTables(spec) || !directionsOf(spec)[0].phases.schema);
+}
+
+/** A new reverse job carries nothing that was written before it started, and the old jobs drop what they have not applied. */
+export function linkRisks(request: UpdateRequest): Risk[] {
+  const { stored, declared, live, ended = false } = request;
+  const hasWayBack = stored.twoWay && (!live || ended || hasStarted(live.reverse));
+  if (!hasWayBack) return linksExistingTables(declared) ? [noWrites("generation")] : [];
+  const quietWay: Way = swapsEnds(stored, declared) ? "forward" : "reverse";
+  const behind = (["forward", "reverse"] as const).flatMap((way) => {
+    const job = live?.[way];
+    if ((!live && !ended) || (job && isWithin(CAUGHT_UP_SECONDS[way === quietWay ? "idle" : "busy"], job))) return [];
+    const lag = job?.lagSeconds ? ` and ${durationText(job.lagSeconds)} behind` : "";
+    return [`the ${way} job is ${job?.status ?? "gone"}${lag}`];
+  });
+  const loss: Risk = {
+    kind: "lost-writes",
+    object: "link",
+    field: "generation",
+    reason: `${behind.join(", and ")}. Writes that a job has not carried are lost with it, and so are those made at the destination during the rebuild. Let both directions catch up first.`,
+  };
+  // Consent to the loss covers the writes at the destination too.
+  const isLoss = behind.length > 0 || declared.accept?.includes(consentTo(loss, request));
+  return [isLoss ? loss : noWrites("generation")];
+}
+
+/** The user's confirmation that the destination of a new link takes no writes. */
+export function noWrites(field: string): Risk {
+  const reason =
+    "a write made at the destination before the new reverse job starts never reaches the source. Stop all writes there until `up` has finished.";
+  return { kind: "no-writes", object: "destination", field, reason };
+}
+
+function durationText(seconds: number): string {
+  if (seconds < 120) return `${Math.ceil(seconds)} seconds`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} minutes` : `${Math.round(seconds / 3600)} hours`;
+}
