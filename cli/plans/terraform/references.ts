@@ -77,7 +77,8 @@ class Search {
         if (!module.caller) return;
         const { parent, name, key, call } = module.caller;
         const outer = { module: parent, block: call, key, count: parent.children.get(name)?.size };
-        return this.follow(own(call?.expressions, second.name), outer);
+        this.follow(own(call?.expressions, second.name), outer);
+        return;
       }
       case "module": {
         const child = pick(module.children.get(second.name), second, scope, byOwnKey);
