@@ -56,7 +56,18 @@ export function mirror(objects: readonly DatabaseSelection[]): DatabaseSelection
     }));
 }
 
-export function directionsOf(spec: Spec): [forward: Direction, ...reverse: Direction[]] {
+type Directions = readonly [forward: Direction, ...reverse: Direction[]];
+
+/** Many steps ask for the directions of one spec, and each object's defaults are worked out for them. */
+const known = new WeakMap<Spec, Directions>();
+
+export function directionsOf(spec: Spec): Directions {
+  const directions = known.get(spec) ?? makeDirections(spec);
+  known.set(spec, directions);
+  return directions;
+}
+
+function makeDirections(spec: Spec): Directions {
   const { twoWay, source, destination, objects, existingTables, onConflict, copyTriggers, replicateDdl } = spec;
   const { checkpoint, verification, rateLimits, alerts, tuning, reverse = {} } = spec;
   const forward: Direction = {

@@ -82,12 +82,19 @@ const schemaOf = (twoWay: boolean): z.ZodType<Omit<Spec, "twoWay">> => (twoWay ?
 const shapeProblems = (inputs: object, twoWay: boolean): string[] =>
   examine(schemaOf(twoWay), argumentsIn(inputs)).problems;
 
+/** Validation, the plan and the rules each ask for the spec in the same inputs, which no one changes. */
+const parsed = new WeakMap<object, Spec>();
+
 /** The spec in stored or planned inputs, or undefined if they are malformed or too little is known yet. */
 export function specIn(inputs: object, twoWay = isLink(inputs)): Spec | undefined {
+  const known = parsed.get(inputs);
+  if (known?.twoWay === twoWay) return known;
   // A new resource has no stored inputs, and a parse that fails is slow.
   const value = "source" in inputs ? schemaOf(twoWay).safeParse(argumentsIn(inputs)).data : undefined;
   const owner = "owner" in inputs && typeof inputs.owner === "string" ? inputs.owner : undefined;
-  return value && { ...value, twoWay, owner };
+  const spec = value && { ...value, twoWay, owner };
+  if (spec) parsed.set(inputs, spec);
+  return spec;
 }
 
 /** Every way in which new inputs are malformed. */

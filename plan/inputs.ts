@@ -65,7 +65,7 @@ export function planInputs(
   if (unknown.length > 0) return refused(...unknown.map((field) => ({ field, reason })));
 
   // An unknown id of a rebuild or a new job stays as it is, since it is most likely another database's.
-  const declared =
-    (!stored || isRebuild ? specIn(news, twoWay) : undefined) ?? specIn(fillUnknown(news, olds) as object, twoWay);
+  const asGiven = !stored || isRebuild || !hasUnknown(news) ? specIn(news, twoWay) : undefined;
+  const declared = asGiven ?? specIn(fillUnknown(news, olds) as object, twoWay);
   return declared && planChange({ ended: own(olds, "condition") === ENDED, ...known, stored, declared });
 }

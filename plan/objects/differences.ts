@@ -75,7 +75,8 @@ function lookup(
   };
 }
 
-const byName = new Intl.Collator("en", { numeric: true });
+/** Sorts `t2` before `t10`. A collator would do, but takes milliseconds to load. */
+const sortKey = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 
 /** How one normalized object list differs from another, in the order of the objects' names. */
 export function differencesOf(from: DatabaseSelection[], to: DatabaseSelection[]): Difference[] {
@@ -95,5 +96,6 @@ export function differencesOf(from: DatabaseSelection[], to: DatabaseSelection[]
       );
     });
   });
-  return differences.sort((a, b) => byName.compare(a.object, b.object));
+  const keyed = differences.map((difference) => ({ difference, key: sortKey(difference.object) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ difference }) => difference);
 }
