@@ -6,6 +6,7 @@ import type { JsonObject } from "../model/json";
 import type { Billing } from "../model/settings";
 import { instanceOf, type Spec } from "../model/spec";
 import { ask, tell, wireDirection, type Dts } from "./dts";
+import { ifNotFound } from "./errors";
 import { optionalText } from "./reply";
 
 // The calls that make, start and remove a job. A call that changes one setting is in that setting's file, in `plan/settings/`.
@@ -87,6 +88,11 @@ export function resetJob(dts: Dts, job: JobRef): Promise<void> {
 /** Removes a job. Removing the forward job releases a pay-as-you-go instance. */
 export function deleteJob(dts: Dts, job: JobRef): Promise<void> {
   return tell(dts, "DeleteDtsJob", { ...target(job), JobType: "SYNC" });
+}
+
+/** Removes a job that was never paid for, if it is still there. */
+export async function deleteDraft(dts: Dts, id: string): Promise<void> {
+  await deleteJob(dts, { id, instanceId: undefined, way: "forward" }).catch(ifNotFound);
 }
 
 export function billingTerm(billing: Billing | undefined): { PayType: string; Period?: string; count?: number } {

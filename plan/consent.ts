@@ -1,3 +1,4 @@
+import { swapsEnds } from "../model/identity";
 import { groupBy, listText } from "../model/lists";
 import { shortHash } from "../model/mark";
 import { effectsIn, type ChangePlan, type Effect, type Refusal, type Risk } from "./change-plan";
@@ -10,10 +11,15 @@ export function isRisk(effect: Effect): effect is Risk {
 /**
  * The entry of `accept` that allows a risk. Its code depends on the stored `accept`, so once an `up` has stored an
  * entry, that entry allows nothing more. It also depends on the owner, so it holds for one resource in one stack.
+ * In a failback "destination" is the other database, so the code differs there.
  */
-export function consentTo({ kind, object, basis }: Risk, { stored, declared }: PlanRequest): string {
+export function consentTo(
+  { kind, object, basis }: { kind: string; object: string; basis?: string },
+  { stored, declared }: PlanRequest,
+): string {
   const spent = (stored?.accept ?? []).toSorted();
-  return `${kind} ${object} ${shortHash([declared.owner, stored?.generation ?? 0, spent, kind, object, basis])}`;
+  const tiedTo = [declared.owner, stored?.generation ?? 0, spent, kind, object, basis];
+  return `${kind} ${object} ${shortHash(stored && swapsEnds(stored, declared) ? [...tiedTo, "swapped"] : tiedTo)}`;
 }
 
 /** The plan with a refusal for each risk that `accept` does not allow. */

@@ -50,7 +50,7 @@ function planUpdate(request: UpdateRequest): ChangePlan {
   const obstacle = obstacleTo(request);
   if (obstacle) return refused(obstacle);
   const isStarted = !request.live || hasStarted(request.live.forward);
-  return isStarted ? planSettings(request) : planLaunch(request, correctionRisks(request));
+  return isStarted ? planSettings(request) : planLaunch(request, [...correctionRisks(request)]);
 }
 
 function planCreation(request: PlanRequest): ChangePlan {

@@ -1,5 +1,6 @@
 import { CloudError } from "../alicloud/errors";
 import { readJob, readJobOfInstance } from "../alicloud/job-reads";
+import { deleteDraft } from "../alicloud/job-writes";
 import { required, type LiveJob } from "../alicloud/live-job";
 import { directionsOf } from "../model/direction";
 import { UserError } from "../model/errors";
@@ -23,7 +24,7 @@ function hasDefinition(spec: Spec, forward: LiveJob): boolean {
 /** The job that an earlier run of this create left behind without saving it. */
 async function findEarlierJob(operation: Operation): Promise<LiveJob | undefined> {
   const { spec, dts } = operation;
-  const marked = withMark(await listRegion(operation), markOf(spec)).filter(({ isReverse }) => !isReverse);
+  const marked = withMark(await listRegion(operation, dts), markOf(spec)).filter(({ isReverse }) => !isReverse);
   for (const { id } of marked.toSorted((a, b) => Number(b.paid) - Number(a.paid))) {
     let live: LiveJob | undefined;
     // A job that has just been paid for may run before it shows its instance, and with it its class and billing.
@@ -38,7 +39,7 @@ async function findEarlierJob(operation: Operation): Promise<LiveJob | undefined
     throw new UserError(
       `Job ${live.id} has this resource's mark in its name, but has other objects, phases or addresses, so nothing was created. ` +
         "If an interrupted run made it, put those back as they were, run `pulumi up`, and change them after that. " +
-        "If it belongs to a stack of the same name elsewhere, give this resource another `generation`.",
+        "If it belongs to a stack of the same name elsewhere, give this resource another name.",
     );
   }
   return undefined;
@@ -84,11 +85,10 @@ export async function create(operation: Operation): Promise<void> {
   if (isOurs) {
     journal.record({ jobId: forward.id, leftBehind: true });
     await settle(operation);
-  } else if (!spec.adoptJobId) {
-    await claimTables(operation);
   }
-
+  const drafts = isOurs || spec.adoptJobId ? [] : await claimTables(operation);
   const plan = await planAgain(operation, { isSuccessor: command.replaced.has(spec.owner) });
+  for (const draft of drafts) await deleteDraft(draft.dts, draft.job.id);
   // A job that is adopted is left in whatever state it is.
   const isAdopted = spec.adoptJobId && !isOurs && hasStarted(forward);
   await (isAdopted ? sendSteps(operation, plan) : apply(operation, plan, true));

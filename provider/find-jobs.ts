@@ -14,11 +14,12 @@ import type { JobRecord } from "./state";
 
 const LISTING_LIFE_MS = 60_000;
 
-/** Every job in the region. Jobs that are created together share one listing. */
-export function listRegion({ dts, clock, region }: Operation): Promise<ListedJob[]> {
-  if (!region.listing || clock.now() > region.listing.expires) {
+/** Every job in a region. Jobs that are created together share one listing. */
+export function listRegion({ command, spec }: Operation, dts: Dts): Promise<ListedJob[]> {
+  const region = command.regionOf(dts.region, spec.account);
+  if (!region.listing || command.now > region.listing.expires) {
     const jobs = listJobs(dts);
-    region.listing = { jobs, expires: clock.now() + LISTING_LIFE_MS };
+    region.listing = { jobs, expires: command.now + LISTING_LIFE_MS };
     jobs.catch(() => (region.listing = undefined));
   }
   return region.listing.jobs;

@@ -1,17 +1,21 @@
+import type { Dts } from "../alicloud/dts";
 import { listJobs } from "../alicloud/job-reads";
-import type { ListedJob } from "../alicloud/live-job";
+import type { ListedJob, LiveJob } from "../alicloud/live-job";
+import { directionsOf } from "../model/direction";
 import { messageOf } from "../model/errors";
-import { markOf } from "../model/identity";
+import { markOf, sameEnds } from "../model/identity";
 import { inputProblems, specIn } from "../model/inputs";
 import { valueAt } from "../model/json";
 import { listText } from "../model/lists";
 import { splitName } from "../model/mark";
 import type { Spec } from "../model/spec";
 import { hasUnknown } from "../model/unknown";
-import type { ChangePlan } from "../plan/change-plan";
+import { effectsIn, type ChangePlan } from "../plan/change-plan";
+import { isRisk } from "../plan/consent";
 import { ENDED, isLocalChange, planInputs, unknownFields } from "../plan/inputs";
-import { hasEnded, hasStarted } from "../plan/job-states";
+import { hasStarted } from "../plan/job-states";
 import { generationOf } from "../plan/plan";
+import { planRebuild } from "../plan/rebuild/rebuild";
 import type { LiveJobs } from "../plan/request";
 import { withLookups } from "../plan/settings";
 import { describePlan, refusalLines } from "../plan/words";
@@ -20,6 +24,7 @@ import { findJobsToCreateFrom } from "./create";
 import { isOwnedBy, listRegion, readStoredJobs, withMark } from "./find-jobs";
 import { Operation, type Stored } from "./operation";
 import { obstaclesToNewJob } from "./replacement";
+import { neighboursOf } from "./rivals";
 import type { JobRecord, Props } from "./state";
 
 // The engine lets only `check` refuse in plain words, and gives only `diff` the outputs. So `check` refuses, and `diff`
@@ -46,25 +51,59 @@ function notesOn(unknown: string[], failure: string | undefined): string[] {
   ];
 }
 
+/**
+ * The engine does not say whether a resource without old inputs is new or is replaced by `up --replace`, so `check`
+ * cannot refuse. It says what would stop a replacement, taking the old inputs to be the new ones.
+ */
+async function ifReplaced(
+  operation: Operation,
+  job: LiveJob,
+  reverse: LiveJob | undefined,
+  retained: boolean,
+): Promise<string[]> {
+  const { spec: declared, command } = operation;
+  const load = directionsOf(declared)[0].phases.full ? " that loads all data again" : "";
+  const lines = [`deletes job ${job.id} (cannot be undone) and buys a new one${load}, or refuses as for any rebuild.`];
+  if (sameEnds(declared, job.flat)) {
+    const stored = { ...declared, checkpoint: undefined };
+    const live = { forward: job, reverse };
+    const { steps, refusals } = planRebuild({ stored, declared, live, retained, now: command.now });
+    refusals.push(...(await obstaclesToNewJob(operation, stored, job.id)));
+    const risks = effectsIn(steps).filter(isRisk);
+    lines.push(
+      ...refusalLines(refusals).map((line) => `will refuse: ${line}`),
+      ...risks.map(({ kind, object, reason }) => `needs consent to "${kind} ${object}": ${reason}`),
+    );
+  }
+  return lines.map((line) => `With \`--replace\`, \`up\` ${line}`);
+}
+
 /** The jobs that a create begins from, and what the preview should say of them. */
-async function readForCreation(command: Command, spec: Spec): Promise<{ live?: LiveJobs; notes: string[] }> {
+async function readForCreation(
+  command: Command,
+  spec: Spec,
+  retained: boolean,
+): Promise<{ live?: LiveJobs; notes: string[] }> {
   const operation = new Operation(command, "preview", spec);
   if (!spec.adoptJobId && !(await operation.dts.cloud.hasCredentials())) return { notes: [] };
-  const earlier = (await listRegion(operation)).find((job) => !hasEnded(job) && isOwnedBy(job, spec.owner));
+  const own = (dts: Dts): Promise<ListedJob[]> =>
+    listRegion(operation, dts).then((rows) => rows.filter((row) => isOwnedBy(row, spec.owner)));
+  const [earlier, next] = await neighboursOf(operation, own);
+  const notes = earlier
+    ? await ifReplaced(operation, earlier.job, next?.way === "reverse" ? next.job : undefined, retained)
+    : [];
   const { value: live, failure } = await attempt(async () =>
     withLookups(operation.dts, await findJobsToCreateFrom(operation), [spec]),
   );
-  // The engine does not say whether this is a create or `up --replace`.
-  const replaced = `With \`--replace\`, \`up\` deletes job ${earlier?.id} (cannot be undone) and buys a new one, or refuses as for any rebuild.`;
-  const stops = `${earlier ? "Without `--replace`, " : ""}\`up\` may stop with: ${failure}`;
-  return { live, notes: [...(earlier ? [replaced] : []), ...(failure ? [stops] : [])] };
+  if (failure) notes.push(`${earlier ? "Without `--replace`, " : ""}\`up\` may stop with: ${failure}`);
+  return { live, notes };
 }
 
-async function checkCreation(command: Command, news: Props): Promise<string[]> {
+async function checkCreation(command: Command, { news, retained }: Checked): Promise<string[]> {
   const spec = specIn(news);
   // An adoption compares every input, so all must be known.
   const canRead = spec && markOf(news) && !hasUnknown(spec.adoptJobId ? news : [spec.dtsInstanceId, spec.account]);
-  const { value, failure } = canRead ? await attempt(() => readForCreation(command, spec)) : {};
+  const { value, failure } = canRead ? await attempt(() => readForCreation(command, spec, retained)) : {};
   const plan = planInputs({}, news, { live: value?.live, now: command.now });
   if (plan?.refusals.length === 0) announce(command, news, plan, value?.notes ?? notesOn([], failure));
   return refusalLines(plan?.refusals ?? []);
@@ -128,7 +167,7 @@ export async function check(command: Command, given: Props, news: Props, retaine
   const olds = hasOlds ? given : earlier?.olds;
   const checked = { olds, news, retained, replaces: !hasOlds || generationOf(news) > generationOf(given) };
   for (const { owner } of [news, olds ?? news]) command.checked.set(owner, checked);
-  if (!olds) return checkCreation(command, news);
+  if (!olds) return checkCreation(command, checked);
   const isCheckedAlready = !hasOlds && earlier?.replaces;
   return isCheckedAlready ? [] : checkChange(command, olds, checked);
 }

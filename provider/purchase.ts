@@ -1,12 +1,14 @@
-import { ifNotFound, ifUncertain } from "../alicloud/errors";
+import { ifUncertain } from "../alicloud/errors";
 import { listJobs, readJobOfInstance } from "../alicloud/job-reads";
-import { buyInstance, deleteJob } from "../alicloud/job-writes";
+import { buyInstance, deleteDraft } from "../alicloud/job-writes";
 import type { LiveJob } from "../alicloud/live-job";
 import { UserError } from "../model/errors";
+import { markOf } from "../model/identity";
 import type { Spec } from "../model/spec";
 import { fitsPurchase } from "../plan/adoption";
-import { draftsOf, searchMarked } from "./find-jobs";
+import { draftsOf, searchMarked, withMark } from "./find-jobs";
 import type { Operation } from "./operation";
+import { findRival, neighboursOf } from "./rivals";
 import type { TrackedJob } from "./tracked-job";
 
 // CreateDtsInstance has no idempotency token: two calls buy two instances. So a run first looks for an earlier
@@ -32,7 +34,7 @@ export async function buyForJob(job: TrackedJob): Promise<void> {
   const paid = marked.find((each) => each.paid);
   const keep = paid ?? job.live;
   for (const id of new Set([job.live.id, ...draftsOf(operation, marked).map((draft) => draft.id)])) {
-    if (id !== keep.id) await deleteJob(dts, { id, instanceId: undefined, way: "forward" }).catch(ifNotFound);
+    if (id !== keep.id) await deleteDraft(dts, id);
   }
   if (paid) {
     journal.record({ jobId: paid.id, leftBehind: true });
@@ -86,12 +88,18 @@ export async function buyFirst(job: TrackedJob): Promise<void> {
   await clock.sleep(unlistedMs);
   const earlier = await lookalikes(operation);
   if (earlier) throw new UserError(mightBeOurs(earlier));
-  // That run may also have got as far as configuring its job.
-  const [marked] = await searchMarked(operation);
+  // That run may also have got as far as configuring its job, perhaps before an edit of the program.
+  const own = await neighboursOf(operation, (there) => listJobs(there, { nameContains: spec.owner }));
+  const [marked] = withMark(
+    own.map((each) => each.job),
+    markOf(spec),
+  );
   if (marked)
     throw new UserError(
       `An interrupted run has made job ${marked.id}, so nothing was bought. Run \`pulumi up\` again to finish that job.`,
     );
+  const rival = await findRival(spec, own);
+  if (rival) throw new UserError(`Nothing was bought. ${rival.reason}`);
 
   const { instanceId, jobId } = await buyInstance(dts, spec).catch(async (error: unknown) => {
     const doubt = ifUncertain(error);

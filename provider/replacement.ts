@@ -1,10 +1,11 @@
+import type { Dts } from "../alicloud/dts";
 import { listJobs, readJobOfInstance } from "../alicloud/job-reads";
+import type { ListedJob } from "../alicloud/live-job";
 import { UserError } from "../model/errors";
 import { sameDatabase } from "../model/identity";
 import { requireSpec, specIn } from "../model/inputs";
 import type { Spec } from "../model/spec";
 import type { Refusal } from "../plan/change-plan";
-import { hasEnded } from "../plan/job-states";
 import { planChange } from "../plan/plan";
 import { meetsOldTables } from "../plan/rebuild/destination";
 import { refusalLines } from "../plan/words";
@@ -12,7 +13,7 @@ import type { Checked, Command } from "./command";
 import { isOwnedBy, readStoredJobs } from "./find-jobs";
 import { Operation } from "./operation";
 import { idleInstances } from "./purchase";
-import { findRival } from "./rivals";
+import { findRival, neighboursOf } from "./rivals";
 import type { JobRecord } from "./state";
 
 async function whyNotOn({ dts }: Operation, instanceId: string, stored: Spec): Promise<string | undefined> {
@@ -28,14 +29,13 @@ async function whyNotOn({ dts }: Operation, instanceId: string, stored: Spec): P
  * `operation` is that of the new job, so its credentials are tried too.
  */
 export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJobId: string): Promise<Refusal[]> {
-  const { dts, spec } = operation;
-  const others = (await listJobs(dts)).filter((job) => job.id !== oldJobId);
-  const rival = await findRival(operation, others);
+  const { spec } = operation;
+  const list = async (there: Dts): Promise<ListedJob[]> => (await listJobs(there)).filter(({ id }) => id !== oldJobId);
+  const neighbours = await neighboursOf(operation, list);
+  const rival = await findRival(spec, neighbours);
   const refusals: Refusal[] = rival ? [{ field: "objects", reason: rival.reason }] : [];
 
-  const reader = others
-    .flatMap((job) => [job, job.reverse ?? []].flat())
-    .find((job) => job.paid && !hasEnded(job) && sameDatabase(spec.source, job.flat.source));
+  const reader = neighbours.find(({ job }) => job.paid && sameDatabase(spec.source, job.flat.source))?.job;
   if (spec.checkpoint && reader) {
     const reason = `DTS takes one only if no other job reads the same source, and job ${reader.id} does. Remove this field.`;
     refusals.push({ field: "checkpoint", reason });
@@ -46,7 +46,8 @@ export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJ
     dtsInstanceId && dtsInstanceId !== stored.dtsInstanceId && (await whyNotOn(operation, dtsInstanceId, stored));
   if (unfit) refusals.push({ field: "dtsInstanceId", reason: unfit });
 
-  const [idle] = spec.twoWay && !dtsInstanceId ? idleInstances(spec, others) : [];
+  const instances = neighbours.filter(({ way }) => way === "forward").map(({ job }) => job);
+  const [idle] = spec.twoWay && !dtsInstanceId ? idleInstances(spec, instances) : [];
   if (idle) {
     const reason =
       `the unconfigured instance ${idle.instanceId} could not be distinguished from the one that the new link buys. ` +

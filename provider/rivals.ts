@@ -1,3 +1,4 @@
+import type { Dts } from "../alicloud/dts";
 import { readJob } from "../alicloud/job-reads";
 import type { ListedJob, LiveJob } from "../alicloud/live-job";
 import { decodeObjects } from "../model/codec/db-list";
@@ -5,12 +6,13 @@ import { encodeJob, type FlatJob } from "../model/codec/job";
 import { directionsOf, type Way } from "../model/direction";
 import { UserError } from "../model/errors";
 import { sameDatabase, sameEnds } from "../model/identity";
-import { firstWriterOf, objectText, overlapIndex, routesOf, type Route } from "../model/overlap";
+import { objectText, overlapIndex, routesOf, type Route } from "../model/overlap";
 import type { Spec } from "../model/spec";
+import { hasEnded } from "../plan/job-states";
 import { isOwnedBy, listRegion } from "./find-jobs";
 import type { Operation } from "./operation";
 
-// Two jobs must not write the same table from the same source.
+// Two jobs must not write the same table from the same source, and a resource must not have two jobs.
 
 /** A table that both jobs would write from the same table. Different row filters may split one between jobs. */
 function sharedRoute(spec: Spec, other: FlatJob): Route | undefined {
@@ -25,53 +27,93 @@ function sharedRoute(spec: Spec, other: FlatJob): Route | undefined {
   );
 }
 
-/** A resource's earlier job is a rival whatever its source, since the new job is meant to take its place. */
-function rivalRoute(spec: Spec, job: LiveJob): Route | undefined {
-  if (!isOwnedBy(job, spec.owner)) return sharedRoute(spec, job.flat);
-  const written = routesOf(decodeObjects(job.flat.dbList)).map(({ to }) => to);
-  return firstWriterOf(written, routesOf(directionsOf(spec)[0].objects));
+/**
+ * Whether the new job is meant to take the place of this one, whatever tables the two have. A stack of the same name
+ * elsewhere has the same owner, and may read the same source into another database.
+ */
+function isPredecessor(spec: Spec, job: LiveJob): boolean {
+  if (!isOwnedBy(job, spec.owner)) return false;
+  const { source, destination } = job.flat;
+  const meets = sameDatabase(spec.destination, destination) || sameDatabase(spec.destination, source);
+  // One database can have several addresses, so only two ids tell destinations apart.
+  const goesElsewhere = "instanceId" in spec.destination && spec.destination.instanceId && destination.InstanceID;
+  return meets || sameDatabase(spec.source, destination) || (sameDatabase(spec.source, source) && !goesElsewhere);
 }
 
-function mayRival(spec: Spec, job: LiveJob): boolean {
-  const meets = isOwnedBy(job, spec.owner)
-    ? sameDatabase(spec.destination, job.flat.destination)
-    : sameEnds(spec, job.flat);
-  return job.paid && job.state !== "ended" && meets && (job.lacks.length > 0 || rivalRoute(spec, job) !== undefined);
+/** A job as it was listed, and where to read it again. */
+export interface Neighbour {
+  dts: Dts;
+  way: Way;
+  job: LiveJob;
 }
 
-/** A running job that writes what this resource would, and why that stops it. */
-export async function findRival(
+/** The jobs of the new job's region, and this resource's own in its source's region, where they are before a failback. */
+export async function neighboursOf(
   { dts, spec }: Operation,
-  rows: ListedJob[],
+  list: (dts: Dts) => Promise<ListedJob[]>,
+): Promise<Neighbour[]> {
+  const lists = [...new Set([dts.region, spec.source.region])].map(async (region) => {
+    const there = { ...dts, region };
+    const rows = (await list(there)).filter((row) => region === dts.region || isOwnedBy(row, spec.owner));
+    return rows.flatMap((row): Neighbour[] => [
+      { dts: there, way: "forward", job: row },
+      ...(row.reverse ? [{ dts: there, way: "reverse" as const, job: row.reverse }] : []),
+    ]);
+  });
+  return (await Promise.all(lists)).flat().filter(({ job }) => !hasEnded(job));
+}
+
+function whyRival(spec: Spec, job: LiveJob): string | undefined {
+  if (isPredecessor(spec, job))
+    return (
+      "already replicates from or to one of these databases. " +
+      "If it is this resource's earlier job, which `retainOnDelete` kept or an interrupted run made, undo the change in the program, " +
+      "run `pulumi state delete` if the state has the resource, and then `pulumi up`, which takes the job back. Remove that option before you replace the job. " +
+      "If it belongs to a stack of the same name elsewhere, give this resource another name."
+    );
+  const route = sharedRoute(spec, job.flat);
+  return (
+    route &&
+    `already replicates ${objectText(route.from)} to this destination. If this resource was renamed or moved, give it \`aliases\` with its old name. ` +
+      `To take over a job that no resource manages, set \`adoptJobId: "${job.id}"\`.`
+  );
+}
+
+/** A paid job that the new one must not run beside, and why. */
+export async function findRival(
+  spec: Spec,
+  neighbours: Neighbour[],
 ): Promise<{ id: string; reason: string } | undefined> {
-  const jobs = rows.flatMap((row): [Way, LiveJob | undefined][] => [
-    ["forward", row],
-    ["reverse", row.reverse],
-  ]);
-  for (const [way, listed] of jobs) {
-    if (!listed || !mayRival(spec, listed)) continue;
-    // The listing may be older than a deletion that this very update made.
-    const job = await readJob(dts, listed.id, way);
-    const route = job && job.state !== "ended" && rivalRoute(spec, job);
-    if (!route) continue;
-    const advice = isOwnedBy(job, spec.owner)
-      ? "If it is this resource's earlier job, which `retainOnDelete` kept, undo the change in the program, run `pulumi state delete` for the resource, " +
-        "and then `pulumi up`, which takes the job back. Remove that option before you replace the job. " +
-        "If it belongs to a stack of the same name elsewhere, give this resource another name."
-      : "If this resource was renamed or moved, give it `aliases` with its old name. " +
-        `To take over a job that no resource manages, set \`adoptJobId: "${job.id}"\`.`;
-    return {
-      id: job.id,
-      reason: `Job ${job.id} ("${job.name}") already replicates ${objectText(route.from)} to this destination. ${advice}`,
-    };
+  for (const { dts, way, job: listed } of neighbours) {
+    const mayRival =
+      listed.paid &&
+      (isPredecessor(spec, listed) ||
+        (sameEnds(spec, listed.flat) && (listed.lacks.length > 0 || sharedRoute(spec, listed.flat))));
+    // The listing may be older than a deletion that this very command made.
+    const job = mayRival ? await readJob(dts, listed.id, way) : undefined;
+    const why = job && !hasEnded(job) && whyRival(spec, job);
+    if (why) return { id: job.id, reason: `Job ${job.id} ("${job.name}") ${why}` };
   }
   return undefined;
 }
 
-/** Stops a create whose job would write what a live job, or another that is being created, writes. */
-export async function claimTables(operation: Operation): Promise<void> {
+/**
+ * Stops a create whose job would run beside a rival, or beside another such job that is being created. Returns the unpaid
+ * jobs that killed runs of this resource have left, with another generation or other ends.
+ */
+export async function claimTables(operation: Operation): Promise<Neighbour[]> {
   const { spec, command, region } = operation;
-  const rival = await findRival(operation, await listRegion(operation));
+  const neighbours = await neighboursOf(operation, (dts) => listRegion(operation, dts));
+  const drafts = neighbours.filter(({ job }) => !job.paid && isPredecessor(spec, job));
+  for (const draft of drafts) {
+    // The run may have been killed just after it paid, and DTS may not show that yet.
+    await operation.poll(async () => {
+      const live = await readJob(draft.dts, draft.job.id);
+      draft.job = live ?? draft.job;
+      return hasEnded(live) || draft.job.paid;
+    }, command.unlistedMs);
+  }
+  const rival = await findRival(spec, neighbours);
   if (rival) {
     command.contested.add(rival.id);
     throw new UserError(`Nothing was created. ${rival.reason}`);
@@ -84,4 +126,5 @@ export async function claimTables(operation: Operation): Promise<void> {
       );
   }
   region.claims.set(spec.owner, { name: operation.name, flat: encodeJob(directionsOf(spec)[0]) });
+  return drafts.filter(({ job }) => !job.paid && !hasEnded(job));
 }

@@ -1,5 +1,4 @@
-import { ifNotFound } from "../alicloud/errors";
-import { deleteJob } from "../alicloud/job-writes";
+import { deleteDraft } from "../alicloud/job-writes";
 import { UserError } from "../model/errors";
 import { markOf } from "../model/identity";
 import { bearsOtherMark } from "../model/mark";
@@ -44,7 +43,7 @@ export async function update(operation: Operation, stored: Spec, record: JobReco
   const job = journal.jobs.forward;
   if (job && (job.paid || changedRebuildFields(stored, spec).length === 0)) return apply(operation, plan, loading);
   // A job that was never paid for has moved no data, so nothing is lost by making it anew.
-  if (job) await deleteJob(dts, { id: job.id, instanceId: undefined, way: "forward" }).catch(ifNotFound);
+  if (job) await deleteDraft(dts, job.id);
   operation.startOver();
   await create(operation);
 }

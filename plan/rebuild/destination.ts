@@ -1,10 +1,12 @@
 import type { LiveJob } from "../../alicloud/live-job";
 import { decodeObjects } from "../../model/codec/db-list";
-import { directionsOf } from "../../model/direction";
+import { encodeEndpoint } from "../../model/codec/endpoint";
+import { directionOf, directionsOf, type Way } from "../../model/direction";
 import type { Endpoint } from "../../model/endpoints";
-import { swapsEnds } from "../../model/identity";
+import { sameDatabase, swapsEnds } from "../../model/identity";
 import { managedPart, normalized } from "../../model/object-comparison";
-import { firstWriterOf, routesOf } from "../../model/overlap";
+import type { DatabaseSelection } from "../../model/objects";
+import { firstWriterOf, overlapIndex, routesOf } from "../../model/overlap";
 import type { Spec } from "../../model/spec";
 import type { Risk } from "../change-plan";
 import { isRisk } from "../consent";
@@ -58,31 +60,76 @@ function whyGap({ stored, declared, live, now }: UpdateRequest): string | undefi
   return reached ? `The checkpoint is too late: set it before ${limit}.` : "DTS does not show how far the old job got.";
 }
 
+/** What one of the old jobs replicates, including changes made outside Pulumi. */
+function oldObjects({ stored, live }: UpdateRequest, way: Way): DatabaseSelection[] {
+  const job = live?.[way];
+  const isKnown = job && hasStarted(job) && !job.lacks.includes("dbList");
+  return isKnown ? decodeObjects(job.flat.dbList) : normalized(directionOf(stored, way).objects);
+}
+
 /** Tables that are kept, or are not loaded, take a wider selection no better in a rebuild than in a change in place. */
-function selectionRisks({ stored, declared, live }: UpdateRequest): Risk[] {
-  const [isSwapped, earlier] = [swapsEnds(stored, declared), directionsOf(stored)];
-  if (!buildsOnOldRows(declared)) return [];
+function selectionRisks(request: UpdateRequest): Risk[] {
+  const { stored, declared } = request;
   return directionsOf(declared).flatMap((direction) => {
-    const old = earlier.find(({ way }) => (way === direction.way) !== isSwapped);
+    const old = directionsOf(stored).find(({ way }) => (way === direction.way) !== swapsEnds(stored, declared));
     if (!old) return [];
-    const job = live?.[old.way];
-    const had =
-      job && hasStarted(job) && !job.lacks.includes("dbList")
-        ? decodeObjects(job.flat.dbList)
-        : normalized(old.objects);
     const wanted = normalized(direction.objects);
     // A load brings the rows that are missing, but leaves those that are there as they are.
-    const differences = differencesOf(managedPart(had, wanted), wanted).map((each): Difference =>
-      each.what === "more-rows" && direction.phases.full ? { ...each, what: "added" } : each,
+    const differences = differencesOf(managedPart(oldObjects(request, old.way), wanted), wanted).map(
+      (each): Difference => (each.what === "more-rows" && direction.phases.full ? { ...each, what: "added" } : each),
     );
-    return effectsOf(differences, direction, { stored, declared }).filter(isRisk);
+    return effectsOf(differences, direction, request).filter(isRisk);
   });
 }
 
+/** A failback that loads anew has the old source's tables dropped, and with them whatever the old job left out. */
+function failbackRisks(request: UpdateRequest): Risk[] {
+  const had = oldObjects(request, "forward");
+  const whole = had.map(({ dml, tables, ...database }) => ({
+    ...database,
+    tables: tables?.map(({ where, dml: _, ...table }) => ({ ...table, all: true })),
+  }));
+  const reloaded = overlapIndex(routesOf(directionsOf(request.declared)[0].objects), ({ to }) => to);
+  const reason =
+    "the old job took only part of the table, so the rest exists only in the table that you would have to drop. " +
+    "Keep the tables instead: turn off both `phases` and set a new `checkpoint`.";
+  return differencesOf(had, whole).flatMap(({ what, object, place }): Risk[] => {
+    const kind = what === "more-rows" ? "missing-rows" : what === "more-columns" ? "missing-columns" : undefined;
+    return kind && reloaded(place).length > 0 ? [{ kind, object, field: "objects", reason }] : [];
+  });
+}
+
+/** A job without a load needs the very tables that the old job filled, so here a doubt counts the other way. */
+function emptyDestination({ stored, declared, live }: UpdateRequest): Risk[] {
+  if (directionsOf(declared)[0].phases.full || !hasTables(declared)) return [];
+  const reported = live?.forward?.flat.destination;
+  const filled =
+    reported?.InstanceID || reported?.IP ? reported : encodeEndpoint(stored.destination, "destination").flat;
+  const isSame = swapsEnds(stored, declared) || sameDatabase(declared.destination, filled);
+  if (isSame && meetsOldTables(stored, declared)) return [];
+  const reason =
+    "the new job has no full phase and writes to another database or to other tables, so those must hold every row already, " +
+    "as a promoted replica does. For an empty database, turn the full phase on.";
+  return [{ kind: "missing-rows", object: "destination", field: "phases", reason, basis: "address" }];
+}
+
+/** DTS does not document whether a job with a full load reads from its checkpoint, or only from its own start. */
+const UNPROVEN_CHECKPOINT: Risk = {
+  kind: "stale-rows",
+  object: "destination",
+  field: "checkpoint",
+  reason:
+    "the load keeps the rows that are there, and DTS does not document that a job with a full load reads from its `checkpoint`. " +
+    "If it does not, those rows miss the changes made between the two jobs. To avoid that, turn off both `phases`.",
+  basis: "full load",
+};
+
 export function* destinationRisks(request: UpdateRequest): Iterable<Risk> {
   const { stored, declared } = request;
+  yield* emptyDestination(request);
   if (!meetsOldTables(stored, declared)) return;
-  yield* selectionRisks(request);
+  if (buildsOnOldRows(declared)) yield* selectionRisks(request);
+  else if (swapsEnds(stored, declared)) yield* failbackRisks(request);
   const { phases } = directionsOf(declared)[0];
   const gap = whyGap(request);
   const object = "destination";
@@ -98,11 +145,13 @@ export function* destinationRisks(request: UpdateRequest): Iterable<Risk> {
       : "Drop them once the old job is gone.";
     const reason =
       "the old job has made its tables, so the new one will wait at its precheck until you drop them and run `pulumi up` again. " +
-      `${when} To keep them instead, set "keep" and a new \`checkpoint\`.`;
+      `${when} To keep them instead, turn off both \`phases\` and set a new \`checkpoint\`.`;
     yield { kind: "outage", object, field: "existingTables", reason };
   } else if (phases.full && gap) {
-    const reason = `the load keeps the rows that are there, so they would miss the changes made between the two jobs. ${gap}`;
+    const reason = `the load keeps the rows that are there, so they would miss the changes made between the two jobs. ${gap} Turn off both \`phases\` too.`;
     yield { kind: "stale-rows", object, field: "checkpoint", reason };
+  } else if (phases.full) {
+    yield UNPROVEN_CHECKPOINT;
   }
 }
 
@@ -110,17 +159,22 @@ export function* destinationRisks(request: UpdateRequest): Iterable<Risk> {
  * A job that has not started can still be corrected. If it may take the place of an earlier job, the correction must
  * not open the gap that the rebuild was checked for.
  */
-export function correctionRisks(request: UpdateRequest): Risk[] {
+export function* correctionRisks(request: UpdateRequest): Iterable<Risk> {
   const { stored, declared } = request;
   const followsJob =
     stored.generation || stored.checkpoint || stored.accept?.some((entry) => entry.startsWith("outage "));
-  if (!followsJob || !buildsOnOldRows(declared) || !meetsOldTables(stored, declared)) return [];
+  if (!followsJob || !buildsOnOldRows(declared)) return;
+  yield* emptyDestination({ ...request, live: undefined });
+  if (!meetsOldTables(stored, declared)) return;
   const startOf = ({ checkpoint }: Spec): number => (checkpoint ? Date.parse(checkpoint) : Infinity);
-  const risks = selectionRisks(request);
-  if (buildsOnOldRows(stored) && startOf(declared) <= startOf(stored)) return risks;
-  const reason =
-    "rows that an earlier job left at the destination are not loaded again, and miss the changes between that job's end and this job's start. " +
-    "Take this edit back, or set a `checkpoint` from before that job was deleted and then accept this.";
-  const kind = directionsOf(declared)[0].phases.full ? "stale-rows" : "missing-rows";
-  return [{ kind, object: "destination", field: "checkpoint", reason }, ...risks];
+  const loads = (spec: Spec): boolean => directionsOf(spec)[0].phases.full;
+  if (!buildsOnOldRows(stored) || startOf(declared) > startOf(stored)) {
+    const reason =
+      "rows that an earlier job left at the destination are not loaded again, and miss the changes between that job's end and this job's start. " +
+      "Take this edit back, or set a `checkpoint` from before that job was deleted and then accept this.";
+    yield { kind: loads(declared) ? "stale-rows" : "missing-rows", object: "destination", field: "checkpoint", reason };
+  } else if (loads(declared) && !loads(stored)) {
+    yield UNPROVEN_CHECKPOINT;
+  }
+  yield* selectionRisks(request);
 }

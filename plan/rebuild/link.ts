@@ -24,11 +24,15 @@ export function linkRisks(request: UpdateRequest): Risk[] {
     const lag = job?.lagSeconds ? ` and ${durationText(job.lagSeconds)} behind` : "";
     return [`the ${way} job is ${job?.status ?? "gone"}${lag}`];
   });
+  // A delete saves no state, so a rebuild that was interrupted looks like a job that someone else has deleted.
+  const advice = ended
+    ? "If an interrupted rebuild deleted that job, and the destination has taken no writes since, nothing is lost."
+    : "Let both directions catch up first.";
   const loss: Risk = {
     kind: "lost-writes",
     object: "link",
     field: "generation",
-    reason: `${behind.join(", and ")}. Writes that a job has not carried are lost with it, and so are those made at the destination during the rebuild. Let both directions catch up first.`,
+    reason: `${behind.join(", and ")}. Writes that a job has not carried are lost with it, and so are those made at the destination during the rebuild. ${advice}`,
   };
   // Consent to the loss covers the writes at the destination too.
   const isLoss = behind.length > 0 || declared.accept?.includes(consentTo(loss, request));

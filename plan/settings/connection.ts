@@ -9,6 +9,7 @@ import { UserError } from "../../model/errors";
 import { isMovable } from "../../model/rebuilds";
 import { REBUILD_ADVICE, type Effect } from "../change-plan";
 import type { Comparison, Setting } from "../comparison";
+import { consentTo } from "../consent";
 import type { JobClient } from "../job-client";
 import { merge, type Versions } from "../merge";
 import { staysPaused, whileRunning } from "./run-state";
@@ -98,13 +99,6 @@ async function repoint(job: JobClient, change: EndChange): Promise<void> {
   throw doubt ?? new UserError(`${job.title} does not show its new ${side}. Run \`pulumi up\` again.`);
 }
 
-/**
- * DTS documents that it refuses the current password, but no error code for that. So we rely on its message.
- * "The same" alone will not do: a password may also be refused for being the same as the user name.
- */
-const SAYS_IN_FORCE =
-  /\b(same as|identical to) the (current|old|original) (password|one)\b|already in force|(原|旧|当前)密码(一致|相同)/i;
-
 /** Returns DTS's refusal, if it refuses. It also refuses the password that it has, so a repeated call may fail. */
 async function sendPassword(job: JobClient, change: EndChange, attemptsLeft = 3): Promise<CloudError | undefined> {
   const { UserName, Password } = change.end;
@@ -121,10 +115,17 @@ async function sendPassword(job: JobClient, change: EndChange, attemptsLeft = 3)
   throw new UserError(`${job.title} does not show its new user. Run \`pulumi up\` again.`);
 }
 
+/**
+ * DTS refuses the password that it has already, and documents no error code that tells this from a wrong one. So a refusal
+ * is a failure, unless the call that sets the address takes the password, or the user says that DTS has it.
+ */
 function planPassword(job: Comparison, change: EndChange): void {
   const { input, end, parts, newUser } = change;
-  // DTS refuses the current password, perhaps with the same message as a wrong one. After a failed run, ours may be either.
-  const orRepoint = job.request.unfinished && canRepoint(end) && !staysPaused(job);
+  const entry = consentTo({ kind: "password-in-force", object: input }, { ...job.request, ...job.specs });
+  const isVouchedFor = job.specs.declared.accept?.includes(entry);
+  const mayRepoint = canRepoint(end) && !staysPaused(job);
+  // That call has a cost, so it is used only after a failed run, which may have set the password.
+  const orRepoint = mayRepoint && job.request.unfinished && !isVouchedFor;
   const fallback = " (with the address if DTS refuses it alone; the last 10 seconds are then written again)";
   job.step({
     kind: "password",
@@ -133,16 +134,16 @@ function planPassword(job: Comparison, change: EndChange): void {
     effects: orRepoint ? [{ kind: "replays", object: input }] : [],
     async send(client) {
       const refusal = await sendPassword(client, change);
-      if (!refusal || (SAYS_IN_FORCE.test(refusal.message) && showsEnd(change, await client.refresh()))) return;
+      if (!refusal || (isVouchedFor && showsEnd(change, await client.refresh()))) return;
       const advice = `Check the new ${input} account, and run \`pulumi up\` again.`;
       if (orRepoint) {
         return repoint(client, change).catch((error: unknown) => {
           throw error instanceof CloudError && error.rejected ? new UserError(`${error.message} ${advice}`) : error;
         });
       }
-      const inForce = canRepoint(end)
+      const inForce = mayRepoint
         ? "If DTS has that password already, the next run sets it together with the address."
-        : "DTS also refuses a password that it has already; then choose another.";
+        : `DTS also refuses the password that it has already. If you know that it has this one, add to this resource: accept: ["${entry}"]`;
       throw new UserError(`${refusal.message} ${advice} ${inForce}`);
     },
   });

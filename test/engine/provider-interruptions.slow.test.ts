@@ -45,7 +45,7 @@ describeEngine("interruptions", () => {
   }
 
   test.each(Object.keys(interruptions))(
-    "%s, during create and during update, is finished by the next up",
+    "%s, during create and during update, is finished by running up again",
     async (how) => {
       const project = await stack.open(syncJob(), {
         durations: { precheck: 0, commandLag: 0, initialLoad: 1500, catchUp: 0, modifying: 1500 },
@@ -61,7 +61,9 @@ describeEngine("interruptions", () => {
         ),
       );
       await interruptAt(project, "ModifyDtsJob", how);
-      succeeded(await project.apply());
+      // A run that saved nothing may have set the password, and DTS refuses that one as it does a wrong one.
+      const next = await project.apply();
+      succeeded(next.output.includes("the next run sets it together with the address") ? await project.apply() : next);
       expect(stack.live()).toMatchObject([{ id: jobId, status: "Synchronizing", source: { password: "s0urce-2" } }]);
       expect(stack.sim.ledger.initialLoads.map(({ objects }) => objects.map(({ table }) => table))).toEqual([
         ["items", "orders"],

@@ -20,7 +20,8 @@ export const syncJob = (args = "", options = "") =>
 exports.jobId = job.jobId; exports.status = job.status;`);
 
 /** The line that a refusal asks the user to paste. */
-export const acceptLine = (output: string) => /accept: \[.*\]/.exec(output)![0];
+export const acceptLine = (output: string) =>
+  `accept: [${[...new Set(Array.from(output.matchAll(/accept: \[(.*)\]/g), ([, entries]) => entries))]}]`;
 
 export function succeeded(result: Result) {
   if (result.code !== 0) throw new Error(`pulumi exited with ${result.code}:\n${result.output}`);

@@ -78,7 +78,7 @@ describe("values that a preview cannot know", () => {
       {
         source: { ...source, instanceId: UNKNOWN },
         generation: 1,
-        existingTables: "keep",
+        phases: { schema: false, full: false },
         checkpoint: "2020-01-01T00:00:00Z",
       },
       [],

@@ -8,7 +8,7 @@ import { endpoints } from "./endpoints";
 const world = useSimulator();
 const HOUR = 3_600_000;
 const rotated = { ...basic, source: { ...polardb, password: "source-pw-2" } };
-const rebuilt = { generation: 1, existingTables: "keep", checkpoint: "2020-01-01T00:00:00Z" };
+const rebuilt = { generation: 1, phases: { schema: false, full: false }, checkpoint: "2020-01-01T00:00:00Z" };
 const subscription = { billing: { type: "subscription", months: 1 } };
 
 async function killedAfter(action: string, resource: Resource, args: object) {
@@ -67,6 +67,39 @@ describe("after a create that did not end", () => {
     expect(world.sim.ledger.purchases).toHaveLength(1);
   });
 
+  const nextTries = [
+    ["a higher generation", { generation: 1 }],
+    ["another source", { source: { ...polardb, instanceId: "pc-other" } }],
+    ["swapped ends", { source: basic.destination, destination: polardb }],
+  ] as const;
+
+  test.each(nextTries)("%s after a kill leaves no unpaid job behind", async (_, edit) => {
+    const orders = world.resource();
+    await killedAfter("StartDtsJob", orders, basic);
+    world.clock.advance(5000);
+    const { jobId } = await orders.up({ ...basic, ...edit });
+    expect(world.sim.jobs().filter((job) => !job.deleted)).toMatchObject([{ id: jobId }]);
+  });
+
+  describe.each([
+    ["a job", false, "CreateDtsInstance"],
+    ["a link", true, "ConfigureDtsJob"],
+  ])("of %s whose purchase is listed late", (_, twoWay, killedAt) => {
+    test.each(nextTries)("%s buys no second instance", async (_, edit) => {
+      world.reset({ switches: { purchaseListingDelayMs: 10_000 } });
+      const orders = world.resource("orders", twoWay);
+      await killedAfter(killedAt, orders, basic);
+      await expect(orders.up({ ...basic, ...edit })).rejects.toThrow("an interrupted run made");
+      expect(world.sim.ledger.purchases).toHaveLength(1);
+    });
+  });
+
+  test("a stack of the same name elsewhere may read the same source into another database", async () => {
+    await world.resource().up(basic);
+    await world.resource().up({ ...basic, destination: { ...basic.destination, instanceId: "rm-other" } });
+    expect(world.sim.billable()).toHaveLength(2);
+  });
+
   test.each([false, true])("a pause during the load is made at once (two-way: %s)", async (twoWay) => {
     world.reset({ durations: { initialLoad: HOUR } });
     const orders = world.resource("orders", twoWay);
@@ -92,6 +125,7 @@ describe("passwords", () => {
     "The password cannot be the same as the user name.",
     "The two passwords are not identical.",
     "密码不能与账号相同",
+    "The new password is the same as the current password.",
   ])("the refusal %j does not pass for that of the password in force", async (message) => {
     const orders = world.resource();
     await orders.up(basic);
@@ -119,6 +153,25 @@ describe("passwords", () => {
     const writes = await world.writesOf(() => orders.up(rotated));
     expect(writes.at(-1)).toMatchObject({ action: "ModifyDtsJobEndpoint", outcome: "ok", params: { DryRun: "false" } });
     expect(orders.shown).toContain("with the address if DTS refuses it alone");
+  });
+});
+
+describe("a password that DTS has already, and whose address cannot be sent", () => {
+  test.each([
+    ["of AnalyticDB, after a killed create", { destination: endpoints["adb-mysql-3"] }, "CreateDtsInstance"],
+    ["of a paused job, after a killed update", { state: "paused" }, "ModifyDtsJobPassword"],
+  ])("%s, passes on the user's word, and only once", async (_, settings, killedAt) => {
+    const orders = world.resource();
+    if (killedAt !== "CreateDtsInstance") await orders.up({ ...basic, ...settings });
+    const args = { ...rotated, ...settings };
+    await killedAfter(killedAt, orders, args);
+    const { accept } = await orders.upAccepting(args);
+    expect(accept).toEqual([expect.stringMatching(/^password-in-force /)]);
+
+    const side = accept[0].split(" ")[1] as "source" | "destination";
+    world.sim.inject({ kind: "error", code: "InvalidParameter", action: "ModifyDtsJobPassword" });
+    const next = { ...args, accept, [side]: { ...args[side], password: "a-third-pw" } };
+    await expect(orders.up(next)).rejects.toThrow(`Check the new ${side} account`);
   });
 });
 

@@ -2,10 +2,13 @@ import { buyInstance } from "../../alicloud/job-writes";
 import { Cloud } from "../../alicloud/cloud";
 import { requireSpec } from "../../model/inputs";
 import { basic, consentIn, polardb, rds, useSimulator, type Resource } from "./driver";
+import { selfManaged } from "./edits";
 
 const world = useSimulator();
 const HOUR = 3_600_000;
 const hoursAgo = (hours: number) => new Date(world.clock.now() - hours * HOUR).toISOString();
+
+const noLoad = { phases: { schema: false, full: false } };
 
 async function running(args: object = basic, twoWay = false) {
   const resource = world.resource("orders", twoWay);
@@ -29,8 +32,9 @@ describe.each([
   ["a higher generation that slips past the preview", { generation: 1 }, { check: false }],
   ["up --replace", {}, { replace: true }],
 ])("a replacement by %s", (_, rise, options) => {
-  const keeping = () => ({ ...rise, existingTables: "keep", checkpoint: hoursAgo(1) });
-  const incremental = { ...basic, phases: { schema: false, full: false } };
+  const keeping = () => ({ ...rise, ...noLoad, checkpoint: hoursAgo(1) });
+  const loading = () => ({ ...rise, existingTables: "keep", checkpoint: hoursAgo(1) });
+  const incremental = { ...basic, ...noLoad };
 
   test("does not buy a second subscription", async () => {
     const args = { ...basic, billing: { type: "subscription", months: 1 } };
@@ -49,12 +53,19 @@ describe.each([
     ).toContain(reason);
   });
 
-  test("over kept tables loses nothing, given a checkpoint that the old job had reached", async () => {
+  test("without a load loses nothing, given a checkpoint that the old job had reached", async () => {
+    const { jobId } = await (await running()).up({ ...basic, ...keeping() }, options);
+    expect(world.sim.lacks(jobId)).toEqual([]);
+    expect(world.sim.billable()).toHaveLength(1);
+  });
+
+  test("that loads over kept tables needs consent even with a checkpoint, and that consent holds only with one", async () => {
     const resource = await running();
-    expect(await refusalOf(resource, { ...basic, ...keeping(), checkpoint: undefined }, options)).toContain(
-      '"stale-rows destination',
-    );
-    const { jobId } = await resource.up({ ...basic, ...keeping() }, options);
+    const refusal = await refusalOf(resource, { ...basic, ...loading() }, options);
+    expect(refusal).toContain("DTS does not document that a job with a full load reads from its `checkpoint`");
+    const args = { ...basic, ...loading(), accept: consentIn(refusal) };
+    expect(await refusalOf(resource, { ...args, checkpoint: undefined }, options)).toContain('"stale-rows destination');
+    const { jobId } = await resource.up(args, options);
     expect(world.sim.lacks(jobId)).toEqual([]);
     expect(world.sim.billable()).toHaveLength(1);
   });
@@ -64,8 +75,11 @@ describe.each([
       ...basic,
       objects: [{ database: "shop", tables: [{ name: "items", columns }] }],
     });
-    const refusal = await refusalOf(await running(taking("id")), { ...taking("id", "total"), ...keeping() }, options);
-    expect(consentIn(refusal)).toEqual([expect.stringMatching(/^missing-columns shop.items/)]);
+    const refusal = await refusalOf(await running(taking("id")), { ...taking("id", "total"), ...loading() }, options);
+    expect(consentIn(refusal)).toEqual([
+      expect.stringMatching(/^missing-columns shop.items/),
+      expect.stringMatching(/^stale-rows destination/),
+    ]);
   });
 
   test("of a link whose reverse job is failed and behind states the loss", async () => {
@@ -94,7 +108,7 @@ describe.each([
     const link = await running(basic, true);
     const cloud = new Cloud({ env: world.sim.env }, { clock: world.clock });
     const { instanceId } = await buyInstance({ cloud, region: rds.region }, requireSpec(basic, true));
-    expect(await refusalOf(link, { ...basic, ...keeping() }, options)).toContain(`unconfigured instance ${instanceId}`);
+    expect(await refusalOf(link, { ...basic, ...loading() }, options)).toContain(`unconfigured instance ${instanceId}`);
   });
 });
 
@@ -159,6 +173,20 @@ describe("a job that waits at its precheck", () => {
     expect(world.sim.lacks(jobId)).toEqual([]);
   });
 
+  test("needs consent to add a load to a rebuild that was allowed without one", async () => {
+    const resource = await running();
+    const args = await waiting(resource, { ...basic, ...noLoad, generation: 1, checkpoint: hoursAgo(1) });
+    const loading = { ...args, phases: undefined, existingTables: "keep" };
+    expect(await refusalOf(resource, loading)).toContain('"stale-rows destination');
+  });
+
+  test("needs consent to another destination if it has no load", async () => {
+    const resource = await running();
+    const args = await waiting(resource, { ...basic, ...noLoad, generation: 1, checkpoint: hoursAgo(1) });
+    const moved = { ...args, destination: { ...rds, instanceId: "rm-other" } };
+    expect(await refusalOf(resource, moved)).toContain('"missing-rows destination');
+  });
+
   test("of a new link has the conditions of a new link", async () => {
     const link = world.resource("orders", true);
     await waiting(link, basic);
@@ -169,20 +197,26 @@ describe("a job that waits at its precheck", () => {
 
 test.each([
   ["without a load loses nothing", { phases: { schema: false, full: false } }, []],
-  ["with a load misses changes, as the manual warns", { existingTables: "keep" }, ["changes"]],
+  ["with a load misses changes, and so needs consent", { existingTables: "keep" }, ["changes"]],
 ])("if DTS ignores the checkpoint of a job that loads, a rebuild %s", async (_, way, lacking) => {
   world.reset({ switches: { checkpointWithLoad: "ignored" } });
   const resource = await running();
   world.sim.outside.fail(resource.outputs.jobId);
   world.clock.advance(HOUR);
-  const { jobId } = await resource.up({ ...basic, ...way, generation: 1, checkpoint: hoursAgo(2) });
+  const { jobId, accept = [] } = await resource.upAccepting({
+    ...basic,
+    ...way,
+    generation: 1,
+    checkpoint: hoursAgo(2),
+  });
+  expect(accept).toEqual(lacking.map(() => expect.stringMatching(/^stale-rows destination/)));
   expect([...new Set(world.sim.lacks(jobId).map(({ what }) => what))]).toEqual(lacking);
 });
 
 test("the preview of a rebuild names the outside changes that the new job will lack", async () => {
   const resource = await running();
   world.sim.outside.setObjects(resource.outputs.jobId, { ...world.job().dbList, crm: { name: "crm", all: true } });
-  await resource.preview({ ...basic, generation: 1, existingTables: "keep", checkpoint: hoursAgo(1) });
+  await resource.preview({ ...basic, ...noLoad, generation: 1, checkpoint: hoursAgo(1) });
   expect(resource.log.at(-1)).toContain("does not get what was changed outside Pulumi: objects (adds crm)");
 });
 
@@ -194,6 +228,46 @@ test.each([{}, { generation: 1 }, { objects: [{ database: "crm" }] }])(
     expect(resource.log.at(-1)).toContain(`deletes job ${resource.outputs.jobId}`);
   },
 );
+
+test("the preview of `up --replace` says what will stop it, though it cannot refuse", async () => {
+  const args = { ...basic, billing: { type: "subscription", months: 1 } };
+  const link = await running(args, true);
+  world.sim.outside.fail(link.outputs.reverseJobId);
+  expect((await link.preview(args, { replace: true })).refusals).toEqual([]);
+  expect(link.shown).toMatch(/`up` will refuse: generation: .* would pay for two/);
+  const foretold = [...link.shown.matchAll(/needs consent to "(.*?)"/g)].map(([, entry]) => entry);
+  const asked = consentIn(await refusalOf(link, args, { replace: true })).map((entry) => entry.slice(0, -9));
+  expect([foretold, asked]).toEqual(Array(2).fill(["lost-writes link", "outage destination"]));
+});
+
+test("a rebuild of a link that was killed between its deletes cannot be told from a lost reverse job", async () => {
+  const link = await running(basic, true);
+  const args = { ...basic, ...noLoad, generation: 1, checkpoint: hoursAgo(1) };
+  const stop = world.sim.onCall(
+    ({ action }, phase) => void (action === "DeleteDtsJob" && phase === "after" && link.kill()),
+  );
+  await expect(link.upAccepting(args)).rejects.toThrow("killed");
+  stop();
+  const refusal = await refusalOf(link, args);
+  expect(refusal).toContain(
+    "If an interrupted rebuild deleted that job, and the destination has taken no writes since",
+  );
+  expect(consentIn(refusal)).toEqual([expect.stringMatching(/^lost-writes link/)]);
+  expect(await link.up({ ...args, accept: consentIn(refusal) })).toMatchObject({ reverseStatus: "Synchronizing" });
+});
+
+const at = (host: string) => ({ ...selfManaged, region: rds.region, host });
+
+test.each([
+  ["address", at("10.0.1.1"), at("10.0.1.2")],
+  ["instance", rds, { ...rds, instanceId: "rm-other" }],
+])("a rebuild with no load needs consent to a new destination %s, which may be empty", async (_, from, to) => {
+  const resource = world.resource();
+  await resource.up({ ...basic, destination: from });
+  const rebuilt = { generation: 1, phases: { schema: false, full: false }, checkpoint: "2020-01-01T00:00:00Z" };
+  const { refusals } = await resource.preview({ ...basic, ...rebuilt, destination: to });
+  expect(refusals.flatMap(consentIn)).toEqual([expect.stringMatching(/^missing-rows destination/)]);
+});
 
 test("a link that adopts an idle instance has the conditions of a new link", async () => {
   const cloud = new Cloud({ env: world.sim.env }, { clock: world.clock });
@@ -221,7 +295,7 @@ test("failback: a link is rebuilt from the other side", async () => {
     source: rds,
     destination: polardb,
     generation: 1,
-    existingTables: "keep",
+    ...noLoad,
     checkpoint: hoursAgo(1),
   };
   await link.upAccepting(args);
