@@ -116,6 +116,3 @@ export interface Migrations {
   /** The statements that have run since the facts were recorded. They are not judged again. */
   applied?: Statement[];
 }
-
-/** `readMigrations` of `mysql/`. It leaves `before` as it was. */
-export type ReadMigrations = (files: SourceFile[], before: DatabaseFacts[], options?: MigrationOptions) => Migrations;

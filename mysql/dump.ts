@@ -2,7 +2,7 @@ import { UserError } from "../model/errors";
 import type { DatabaseFacts } from "../model/facts/schema";
 import type { ServerFacts } from "../model/facts/server";
 import type { MigrationOptions, SourceFile, Statement } from "../model/migration";
-import { replay } from "./migrations";
+import { parseFiles, replay } from "./migrations";
 import { Catalog } from "./replay/catalog";
 
 /** Facts, and what the user should be told about their gaps. */
@@ -21,7 +21,8 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
   if (binary) throw new UserError(`${binary.path} is not text. Unpack it, or save it as UTF-8.`);
 
   const catalog = new Catalog([], options.lowerCaseTableNames);
-  const { statements, skipped } = replay(files, catalog, ({ text }) => ({
+  const parsed = parseFiles(files, { mayBeDump: true });
+  const statements = replay(parsed, catalog, ({ text }) => ({
     ...options,
     database: options.database ?? /^-- Host: .*\sDatabase: (\S.*?)\s*$/m.exec(text.slice(0, 1000))?.[1],
     whole: true,
@@ -51,6 +52,7 @@ export function readDump(files: SourceFile[], options: MigrationOptions = {}): I
       warnings.push(`${path} lacks mysqldump's last line. If it was cut short, tables are missing.`);
     }
   }
+  const skipped = parsed.flatMap((each) => each.skipped);
   const [firstSkipped] = skipped;
   if (firstSkipped) {
     const others = skipped.length > 1 ? `, and ${skipped.length - 1} more that are not run, such as rollbacks` : "";

@@ -1,47 +1,91 @@
-import type { Migrations, ReadMigrations, SourceFile, Statement } from "../model/migration";
+import type { DatabaseFacts } from "../model/facts/schema";
+import type { MigrationOptions, Migrations, Skipped, SourceFile, Statement } from "../model/migration";
 import { scratchDatabaseOf } from "./capture/file";
 import { inRunningOrder, slashed } from "./files/order";
 import { partsOf, type Part } from "./files/parts";
 import { readScript, type Step } from "./files/script";
 import { Catalog } from "./replay/catalog";
 import { Session, type SessionOptions } from "./replay/session";
+import type { Command } from "./sql/command";
+import type { Name } from "./sql/cursor";
 import { SqlReader } from "./sql/reader";
 import { splitStatements } from "./sql/tokens";
 
-/** Reads migrations in the order in which they will run, and applies them to the facts. */
-export const readMigrations: ReadMigrations = (files, before, options = {}) => {
-  const catalog = new Catalog(before, options.lowerCaseTableNames);
-  return { ...replay(files, catalog, () => ({ ...options, whole: false })), databases: catalog.facts() };
-};
+/** What one file asks for, whatever server it runs on. */
+interface ParsedFile {
+  file: SourceFile;
+  scratchDatabase: string | undefined;
+  skipped: Skipped[];
+  steps: Iterable<Step>;
+}
 
-export function replay(
-  files: SourceFile[],
-  catalog: Catalog,
-  optionsFor: (file: SourceFile) => SessionOptions,
-): Omit<Migrations, "databases"> {
+/** Applies migrations to a server's facts, and leaves `before` as it was. */
+export type Migrate = (before: DatabaseFacts[], options?: MigrationOptions) => Migrations;
+
+/** Reads the files once, for any number of servers. */
+export function parseMigrations(files: SourceFile[]): Migrate {
+  const parsed = parseFiles(files, { mayBeDump: false }).map((each) => ({ ...each, steps: [...each.steps] }));
+  const skipped = parsed.flatMap((each) => each.skipped);
+  return (before, options = {}) => {
+    const catalog = new Catalog(before, options.lowerCaseTableNames);
+    const statements = replay(parsed, catalog, () => ({ ...options, whole: false }));
+    return { statements, skipped, databases: catalog.facts() };
+  };
+}
+
+export function readMigrations(files: SourceFile[], before: DatabaseFacts[], options?: MigrationOptions): Migrations {
+  return parseMigrations(files)(before, options);
+}
+
+/** The files in the order in which they will run. Their steps are read on demand: once, and in that order. */
+export function parseFiles(files: SourceFile[], { mayBeDump }: { mayBeDump: boolean }): ParsedFile[] {
   const paths = new Set(files.map(({ path }) => slashed(path)));
   const reader = new SqlReader([...paths]);
+  return inRunningOrder(files).map((file) => {
+    const parts = partsOf(file, { paths, mayBeDump });
+    const skipped = parts.flatMap((part) =>
+      part.kind === "skipped" ? { file: file.path, line: part.line, reason: part.reason } : [],
+    );
+    return { file, scratchDatabase: scratchDatabaseOf(file.text), skipped, steps: stepsOfFile(parts, reader) };
+  });
+}
+
+export function replay(
+  files: ParsedFile[],
+  catalog: Catalog,
+  optionsFor: (file: SourceFile) => SessionOptions,
+): Statement[] {
   const statements: Statement[] = [];
-  const skipped: Migrations["skipped"] = [];
-  for (const file of inRunningOrder(files)) {
-    const options = optionsFor(file);
-    const session = new Session(catalog, { ...options, scratchDatabase: scratchDatabaseOf(file.text) });
-    for (const part of partsOf(file, { paths, mayBeDump: options.whole })) {
-      if (part.kind === "skipped") skipped.push({ file: file.path, line: part.line, reason: part.reason });
-      for (const { command, ...place } of stepsOf(part, reader)) {
-        for (const statement of session.run(command, { file: file.path, ...place })) {
-          if (!writesAgain(statements.at(-1), statement)) statements.push(statement);
-        }
+  for (const { file, scratchDatabase, steps } of files) {
+    const session = new Session(catalog, { ...optionsFor(file), scratchDatabase });
+    for (const { command, line, tool } of steps) {
+      for (const statement of session.run(command, { file: file.path, line, tool })) {
+        if (!writesAgain(statements.at(-1), statement)) statements.push(statement);
       }
     }
   }
-  return { statements, skipped };
+  return statements;
 }
 
 function writesAgain(last: Statement | undefined, next: Statement): boolean {
   const bothWrite = last?.changes[0]?.kind === "write" && next.changes[0]?.kind === "write";
   return bothWrite && last.file === next.file && last.table === next.table && last.database === next.database;
 }
+
+/** A file may insert a million rows one by one. The first of them says all that matters. */
+function* stepsOfFile(parts: Part[], reader: SqlReader): Generator<Step> {
+  let last: Command | undefined;
+  for (const part of parts) {
+    for (const step of stepsOf(part, reader)) {
+      const { command } = step;
+      const repeats = command.kind === "write" && last?.kind === "write" && sameName(command.table, last.table);
+      if (!repeats) yield step;
+      last = command;
+    }
+  }
+}
+
+const sameName = (a: Name, b: Name): boolean => a.name === b.name && a.database === b.database;
 
 function* stepsOf(part: Part, reader: SqlReader): Generator<Step> {
   if (part.kind === "shell") yield* readScript(part.text, part.line);

@@ -1,7 +1,7 @@
 import { UserError } from "../../model/errors";
 import type { Migrations, Replication, SourceFile, Statement } from "../../model/migration";
 import { suggestion } from "../../model/problems";
-import { readMigrations } from "../../mysql/migrations";
+import { parseMigrations, readMigrations, type Migrate } from "../../mysql/migrations";
 import { groupBy, listText } from "../../policies/collections";
 import type { Server } from "../../policies/estate/server";
 import type { Proposed } from "../../policies/estate/sources";
@@ -63,8 +63,8 @@ function inferred(candidates: Candidate[], statements: readonly Statement[]): Ca
 
 interface Files {
   /** They only bring the facts up to date. */
-  applied: SourceFile[];
-  proposed: SourceFile[];
+  applied: Migrate;
+  proposed: Migrate;
 }
 
 function applyTo({ server, databases }: Candidate, files: Files, given: string | undefined): Proposed {
@@ -76,8 +76,8 @@ function applyTo({ server, databases }: Candidate, files: Files, given: string |
       version: target.fact("version"),
       replication,
     };
-    const applied = readMigrations(files.applied, target.databases(), options);
-    return { ...readMigrations(files.proposed, applied.databases, options), applied: applied.statements };
+    const applied = files.applied(target.databases(), options);
+    return { ...files.proposed(applied.databases, options), applied: applied.statements };
   };
   const migrations = runOn(server);
   const unplaced = migrations.statements.find(
@@ -93,13 +93,14 @@ export function migrator(flags: MigrationFlags): (jobs: readonly Job[]) => Map<s
   const { ddl = [], applied = [], id, database } = flags;
   const read = (paths: string[]): SourceFile[] =>
     [...new Set(paths)].map((path) => ({ path, text: readText(path, MAX_MIGRATION_MEGABYTES) }));
-  const files = { applied: read(applied.filter((path) => !ddl.includes(path))), proposed: read(ddl) };
-  const statementsOf = (some: SourceFile[]): Statement[] => readMigrations(some, [], { database }).statements;
+  const proposedPaths = new Set(ddl);
+  const [earlier, proposed] = [read(applied.filter((path) => !proposedPaths.has(path))), read(ddl)];
+  const files = { applied: parseMigrations(earlier), proposed: parseMigrations(proposed) };
   return (jobs) => {
     const candidates = candidatesIn(jobs);
     const chosen =
       id?.map((each) => withId(candidates, each)) ??
-      inferred(candidates, statementsOf([...files.applied, ...files.proposed]));
+      inferred(candidates, readMigrations([...earlier, ...proposed], [], { database }).statements);
     return new Map(chosen.map((candidate) => [candidate.server.key, applyTo(candidate, files, database)]));
   };
 }

@@ -37,10 +37,11 @@ export class Replicator {
       case "alter-table": {
         const operation = command.kind === "create-table" ? "create" : "alter";
         const table = this.nameOf(command.table, operation);
+        if (!table) return undefined;
         const column = this.copyOf(command.table, operation)?.column ?? ((name) => name);
         const clauses = command.clauses.flatMap((clause) => this.clauseOf(clause, column) ?? []);
         const like = "like" in command && command.like && { like: this.nameOf(command.like, "create") ?? command.like };
-        return table && { ...command, table, clauses, ...like };
+        return { ...command, table, clauses, ...like };
       }
       default: {
         const table = this.nameOf(command.table, command.kind === "drop-table" ? "drop" : "truncate");

@@ -18,18 +18,19 @@ export class SqlReader {
   private readonly procedures = new Map<string, Touched[]>();
   /** The tables in DDL that has been put into strings, for an EXECUTE to come. */
   private prepared: Touched[] = [];
+  private readonly isGiven: (path: string) => boolean;
 
   /** `paths` are all the files that will be read, so that a `source` line naming one of them hides nothing. */
-  constructor(private readonly paths: string[] = []) {}
+  constructor(paths: string[] = []) {
+    this.isGiven = fileFinder(paths);
+  }
 
   commandsOf({ tokens, problem }: RawStatement): Command[] {
     if (problem) return unreadable(problem, [...tablesIn(tokens), undefined]);
     const [verb, operand] = tokens;
     if (verb?.key === "SOURCE") {
       const path = operand?.text.trim().replace(/\s*;$/, "") ?? "";
-      return this.paths.some((given) => mayBeSameFile(given, path))
-        ? []
-        : unreadable(`it includes ${path}, which was not given`, [undefined]);
+      return this.isGiven(path) ? [] : unreadable(`it includes ${path}, which was not given`, [undefined]);
     }
     if (verb?.key === "EXECUTE") {
       const touched = this.prepared.splice(0);
@@ -102,9 +103,20 @@ function quotingProblem(tokens: Token[]): string | undefined {
 }
 
 /** The folder that a `source` line starts from is unknown, so one path need only end with the other. */
-function mayBeSameFile(a: string, b: string): boolean {
-  const ending = (path: string): string => path.replaceAll("\\", "/").replace(/^(\.{0,2}\/)*/, "/");
-  return ending(a).endsWith(ending(b)) || ending(b).endsWith(ending(a));
+function fileFinder(paths: string[]): (path: string) => boolean {
+  const endings = paths.map(endingsOf);
+  const [whole, partial] = [new Set(endings.map(([first]) => first)), new Set(endings.flat())];
+  return (path) => endingsOf(path).some((ending, at) => (at === 0 ? partial : whole).has(ending));
+}
+
+/** `db/a.sql` and `a.sql`, for `../db/a.sql`. A path has few folders, whatever a line of SQL may claim. */
+function endingsOf(path: string): string[] {
+  const names = path
+    .replaceAll("\\", "/")
+    .replace(/^(\.{0,2}\/)*/, "")
+    .split("/")
+    .slice(-100);
+  return names.map((_, at) => names.slice(at).join("/"));
 }
 
 export function unreadable(reason: string, touched: Touched[]): Command[] {

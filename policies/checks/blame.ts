@@ -1,5 +1,5 @@
 import type { Change, Statement } from "../../model/migration";
-import { isWholeDatabase } from "../../model/objects";
+import { isWholeDatabase, objectLists, type DatabaseSelection } from "../../model/objects";
 import type { ObjectName } from "../../model/overlap";
 import { sameColumn } from "../../model/table-keys";
 import { groupBy } from "../collections";
@@ -14,34 +14,49 @@ export function tablesOf({ database, table, changes }: Statement): Partial<Objec
   return [{ database, table }, ...renamed];
 }
 
-const keyOf = ({ database, table }: Partial<ObjectName>): string => JSON.stringify([database, table]).toLowerCase();
+const keyOf = (...names: (string | undefined)[]): string => JSON.stringify(names).toLowerCase();
+
+/** The view or routine that a statement is about. */
+function objectOf({ table, changes }: Statement): string | undefined {
+  return table === undefined ? changes.find((change) => change.kind === "object")?.name : undefined;
+}
 
 /** A statement about a database, a view or a routine is filed under its database and no table. */
 const indexOf = memoize((statements: readonly Statement[]) => {
   const entries = statements.flatMap((statement, at) => tablesOf(statement).map((name) => ({ name, statement, at })));
+  const ddl = entries.filter(({ statement }) => statement.changes[0]?.kind !== "write");
+  const ddlByTable = [...groupBy(ddl, ({ name }) => keyOf(name.database, name.table))];
   return {
-    byTable: groupBy(entries, ({ name }) => keyOf(name)),
-    byDatabase: groupBy(entries, ({ name: { database } }) => keyOf({ database })),
+    ddlByTable: new Map(ddlByTable.map(([key, group]) => [key, group.map(({ statement }) => statement)])),
+    byObject: groupBy(entries, ({ name, statement }) => keyOf(name.database, name.table, objectOf(statement))),
+    byDatabase: groupBy(entries, ({ name }) => keyOf(name.database)),
   };
 });
 
 /** The proposed statements that define or change a table. Without `table`, those on the database that have no table. */
-export function statementsOn(server: Server, name: ObjectName): Statement[] {
-  if (server.statements.length === 0) return [];
-  const entries = indexOf(server.statements).byTable.get(keyOf(name)) ?? [];
-  return entries.map(({ statement }) => statement).filter(({ changes }) => changes[0]?.kind !== "write");
+export function statementsOn({ statements }: Server, { database, table }: ObjectName): readonly Statement[] {
+  return statements.length === 0 ? [] : (indexOf(statements).ddlByTable.get(keyOf(database, table)) ?? []);
+}
+
+/** The names of the views and routines that a job lists. */
+export function listedObjects(selection: DatabaseSelection): string[] {
+  return objectLists.flatMap((list) => selection[list] ?? []).map(({ name }) => name);
 }
 
 /** The proposed statements that may be about what a job selects, in their order. No job has to try all the others. */
 export function statementsNear(job: Job): readonly Statement[] {
   const { statements } = job.source;
   if (statements.length === 0 || !job.knows("objects")) return statements;
-  const { byTable, byDatabase } = indexOf(statements);
+  const { byObject, byDatabase } = indexOf(statements);
   const entries = job.objects.flatMap((selection) => {
     const { database, tables = [] } = selection;
-    if (isWholeDatabase(selection)) return byDatabase.get(keyOf({ database })) ?? [];
-    const names = [{ database }, ...tables.map(({ name }) => ({ database, table: name }))];
-    return names.flatMap((name) => byTable.get(keyOf(name)) ?? []);
+    if (isWholeDatabase(selection)) return byDatabase.get(keyOf(database)) ?? [];
+    const keys = [
+      keyOf(database, undefined, undefined),
+      ...tables.map(({ name }) => keyOf(database, name, undefined)),
+      ...listedObjects(selection).map((name) => keyOf(database, undefined, name)),
+    ];
+    return keys.flatMap((key) => byObject.get(key) ?? []);
   });
   return [...new Set(entries.sort((a, b) => a.at - b.at).map(({ statement }) => statement))];
 }

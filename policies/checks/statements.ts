@@ -1,9 +1,9 @@
 import type { Change, Statement } from "../../model/migration";
-import { isWholeDatabase, objectLists, type DatabaseSelection, type TableSelection } from "../../model/objects";
+import { isWholeDatabase, type DatabaseSelection, type TableSelection } from "../../model/objects";
 import type { Job } from "../jobs/job";
 import type { Location } from "../resource";
 import { memoize, pass, type Gap, type Result, type Violation } from "../rule";
-import { statementsNear, tablesOf } from "./blame";
+import { listedObjects, statementsNear, tablesOf } from "./blame";
 import type { TableName } from "./lookup";
 import { targetColumn } from "./selection";
 
@@ -60,9 +60,12 @@ export function selectionOf(job: Job, { database, table }: Partial<TableName>): 
   return whole || named || table === undefined ? { database: selection.database, selection, whole, named } : undefined;
 }
 
+const foldedObjects = memoize(
+  (selection: DatabaseSelection) => new Set(listedObjects(selection).map((name) => name.toLowerCase())),
+);
+
 function listsObjects({ selection, whole }: Selected, { table, changes }: Statement): boolean {
-  const isListed = (object: string): boolean =>
-    objectLists.some((list) => selection[list]?.some((each) => each.name.toLowerCase() === object.toLowerCase()));
+  const isListed = (object: string): boolean => foldedObjects(selection).has(object.toLowerCase());
   return whole || table !== undefined || changes.every((change) => change.kind !== "object" || isListed(change.name));
 }
 

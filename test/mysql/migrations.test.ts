@@ -1,4 +1,5 @@
 import { readMigrations } from "../../mysql";
+import { parseMigrations } from "../../mysql/migrations";
 import { fromDump } from "./support";
 
 const before = fromDump(`CREATE DATABASE shop CHARSET utf8mb4; USE shop;
@@ -265,4 +266,20 @@ describe("a script", () => {
       [3, "orders", undefined],
     ]);
   });
+});
+
+test("files that were read once give each server what it would get from a reading of its own", () => {
+  const text = `
+    CREATE TABLE a (id int, code text, FOREIGN KEY (id) REFERENCES b (id), KEY (code(5)));
+    INSERT INTO a VALUES (1, 'x'); INSERT INTO a VALUES (2, 'y'); INSERT INTO other.a VALUES (3, 'z');
+    ALTER TABLE a ADD UNIQUE (id), CONVERT TO CHARACTER SET latin1, RENAME TO c;`;
+  const files = [{ path: "m.sql", text }];
+  const migrate = parseMigrations(files);
+  for (const charset of ["utf8mb4", "gbk"]) {
+    const facts = [{ name: "shop", charset, tables: [] }];
+    const result = migrate(facts, { database: "shop" });
+    expect(result).toEqual(readMigrations(files, facts, { database: "shop" }));
+    const writes = result.statements.filter(({ changes }) => changes[0].kind === "write");
+    expect(writes.map(({ database }) => database)).toEqual(["shop", "other"]);
+  }
 });

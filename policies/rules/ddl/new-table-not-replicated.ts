@@ -1,6 +1,6 @@
 import type { Statement } from "../../../model/migration";
 import { isWholeDatabase } from "../../../model/objects";
-import { objectText } from "../../../model/overlap";
+import { objectText, overlapIndex } from "../../../model/overlap";
 import { tablesOf } from "../../checks/blame";
 import type { TableName } from "../../checks/lookup";
 import { about, has, selectionOf } from "../../checks/statements";
@@ -19,23 +19,35 @@ export const newTableNotReplicated: Rule = {
   fix: "Add it to `objects`. If it should stay behind, waive this for the table.",
   *check(job, { jobs }) {
     if (job.source.statements.length === 0 || job.objects.every(isWholeDatabase)) return;
-    for (const statement of uncarried(jobs).get(job.source.key) ?? []) {
+    const uncarriedIn = uncarried(jobs).get(job.source.key);
+    const near = new Set(job.objects.flatMap(({ database }) => uncarriedIn?.({ database }) ?? []));
+    for (const { statement } of [...near].sort((a, b) => a.at - b.at)) {
       if (!selectionOf(job, { database: statement.database })?.selection.tables) continue;
       yield { found: `${objectText(statement)} is a new table, and no job carries it.`, ...about(statement) };
     }
   },
 };
 
-/** By the key of each source. */
+/** By the key of each source, a search for the new tables of a database that no job carries. */
 const uncarried = memoize((jobs: readonly Job[]) => {
   const bySource = [...groupBy(jobs, ({ source }) => source.key)];
   return new Map(
     bySource.map(([key, readers]) => {
-      const mayCarry = (name: TableName) => (job: Job) => !job.knows("objects") || selectionOf(job, name) !== undefined;
-      return [key, newTables(readers[0].source.statements).filter((name) => !readers.some(mayCarry(name)))];
+      const left = leftOutBy(readers, newTables(readers[0].source.statements)).map((statement, at) => ({
+        statement,
+        at,
+      }));
+      return [key, overlapIndex(left, ({ statement }) => statement, { ignoreCase: true })];
     }),
   );
 });
+
+function leftOutBy<Table extends TableName>(readers: readonly Job[], tables: Table[]): Table[] {
+  if (tables.length === 0 || readers.some((job) => !job.knows("objects"))) return [];
+  const routes = readers.flatMap((job) => job.routes.map(({ from }) => ({ from, job })));
+  const selecting = overlapIndex(routes, ({ from }) => from, { ignoreCase: true });
+  return tables.filter((table) => !selecting(table).some(({ job }) => selectionOf(job, table)));
+}
 
 /** The tables that the statements create and leave standing, under their last names. */
 function newTables(statements: readonly Statement[]): (Statement & TableName)[] {

@@ -1,9 +1,12 @@
+import type { Statement } from "../../../model/migration";
 import { objectText } from "../../../model/overlap";
 import { statementsNear, statementsOn } from "../../checks/blame";
 import { about, changesOf, has, selectionOf } from "../../checks/statements";
 import { pages } from "../../pages";
-import type { Rule } from "../../rule";
+import { memoize, type Rule } from "../../rule";
 import { mysqlFamily, plainMysql } from "../../scope";
+
+const swapsTable = memoize((statements: readonly Statement[]) => statements.some((each) => has(each, "shadow-swap")));
 
 export const renameLeavesSelection: Rule = {
   id: "rename-leaves-selection",
@@ -29,7 +32,7 @@ export const renameLeavesSelection: Rule = {
       const [before, after] = [selectionOf(job, statement), selectionOf(job, to)];
       if ((!before && !after) || (before?.whole && after?.whole)) continue;
       // `no-temp-table-ddl` reports a copy that takes the table's place.
-      if (statementsOn(job.source, { database, table }).some((each) => has(each, "shadow-swap"))) continue;
+      if (swapsTable(statementsOn(job.source, { database, table }))) continue;
       const renamed = `${objectText({ database, table })} is renamed to ${objectText(to)}`;
       if (!after) yield { found: `${renamed}, which the job does not select.`, ...about(statement) };
       else if (after.whole) {
