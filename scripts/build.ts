@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 import { dependencies, peerDependencies } from "../package.json";
@@ -10,12 +10,15 @@ const installed = Object.keys({ ...dependencies, ...peerDependencies });
 /** The command starts sooner with these inlined, as are the libraries that it alone uses. The rest load when needed. */
 const inlinedInCommand = ["fastest-levenshtein", "p-limit", "proxy-from-env", "yaml", "zod"];
 
-/** Leaves an import of another entry to be loaded from that entry's own file. */
-function loadsEntry(imported: string, file: string): BuildOptions {
+/** Large libraries that few runs of the command need. Each has a file of its own, which the other runs do not parse. */
+const besideCommand = { yaml: "./cli-yaml.js", unbash: "./cli-unbash.js" };
+
+/** Leaves some imports to be loaded from other entries' files. */
+function loadsEntries(files: Partial<Record<string, string>>): BuildOptions {
+  const filter = new RegExp(`^(${Object.keys(files).join("|").replaceAll(".", "\\.")})$`);
   const plugin: Plugin = {
-    name: "sibling-entry",
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^\./ }, ({ path }) => (path === imported ? { path: file, external: true } : null)),
+    name: "sibling-entries",
+    setup: (bundler) => bundler.onResolve({ filter }, ({ path }) => ({ path: files[path], external: true })),
   };
   return { plugins: [plugin] };
 }
@@ -25,9 +28,9 @@ const libraryEntries: Record<string, [source: string, options?: BuildOptions]> =
   index: ["index.ts"],
   provider: ["provider/index.ts"],
   policies: ["policies/index.ts"],
-  pack: ["policies/pack.ts", loadsEntry("./index", "./policies.js")],
+  pack: ["policies/pack.ts", loadsEntries({ "./index": "./policies.js" })],
   simulator: ["simulator/index.ts"],
-  "dts-guard": ["cli/launch.ts", loadsEntry("./main.js", "./cli.js")],
+  "dts-guard": ["cli/launch.ts", loadsEntries({ "./main.js": "./cli.js" })],
 };
 
 async function save(path: string, text: string): Promise<void> {
@@ -77,16 +80,15 @@ function noticeOf(folder: string): string {
 
 async function buildCommand(): Promise<void> {
   const external = installed.filter((library) => !inlinedInCommand.includes(library));
-  const { inputs } = await bundle("cli", "cli/main.ts", {
-    external,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 120,
-  });
-  const libraries = new Set(
-    Object.keys(inputs).flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-  );
-  const notices = ["cli.js includes these libraries.\n", ...[...libraries].sort().map(noticeOf)];
+  // Names are kept, for readable stack traces.
+  const options = { external, minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
+  const bundles = await Promise.all([
+    bundle("cli", "cli/main.ts", { ...options, ...loadsEntries(besideCommand) }),
+    ...Object.entries(besideCommand).map(([library, file]) => bundle(basename(file, ".js"), library, options)),
+  ]);
+  const files = bundles.flatMap(({ inputs }) => Object.keys(inputs));
+  const libraries = new Set(files.flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  const notices = ["The files cli*.js include these libraries.\n", ...[...libraries].sort().map(noticeOf)];
   await save(join(root, "dist/THIRD-PARTY-NOTICES.txt"), notices.join(`\n${"-".repeat(80)}\n`));
 }
 

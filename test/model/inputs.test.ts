@@ -28,6 +28,7 @@ test.each([
   [tables("a", "a"), /"a" is listed twice/],
   [tables({ name: "a", where: "WHERE id > 1" }), /must not begin with WHERE/],
   [{ objects: [{ database: "shop", all: false }] }, /selects nothing/],
+  [{ reserve: { limits: { rows: NaN } } }, /^reserve.limits: must be a JSON value$/],
   [{ instanceClass: "huge" }, /^instanceClass: must be one of: micro, small/],
   [{ reverse: {} }, /^unknown field "reverse"/],
   [{ source: mysql }, /^source.host: is required/],

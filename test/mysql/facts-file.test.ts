@@ -124,6 +124,7 @@ it("the text does not depend on the order of reading, and has one column a line"
   const text = formatFactsFile(fileOf(reading("dump", 1, { databases })));
   expect(formatFactsFile(fileOf(reading("dump", 1, { databases: shuffled })))).toBe(text);
   expect(formatFactsFile(parseFactsFile(text, "f"))).toBe(text);
+  expect(parseFactsFile(text.padEnd(2 ** 21), "f")).toEqual(parseFactsFile(text, "f"));
   expect(text).toMatch(/^ +\{ "name": "constructor", "nullable": false, "type": "int" \},$/m);
 });
 
@@ -140,4 +141,7 @@ it.each([
     '{"version": 1, "servers": [{"id": "db", "facts": {"databases": [{"name": "shop", "tabels": []}]}}]}',
     /servers\["db"\]\.facts\.databases\["shop"\]: .*tabels/,
   ],
-])("%j is refused with its cause", (text, message) => expect(() => parseFactsFile(text, "f.json")).toThrow(message));
+])("%j is refused with its cause, in a small file and in a large one", (text, message) => {
+  expect(() => parseFactsFile(text, "f.json")).toThrow(message);
+  expect(() => parseFactsFile(text.padEnd(2 ** 21), "f.json")).toThrow(message);
+});

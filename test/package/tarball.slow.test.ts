@@ -78,7 +78,9 @@ test("gives the pack the package's version", () => {
 test("inlines libraries in the command only, and holds the rules once for the pack", () => {
   const holding = (text: string) =>
     files.filter((file) => file.endsWith(".js") && readFileSync(join(installed, file), "utf8").includes(text));
-  expect(holding("\n// node_modules/")).toEqual(["dist/cli.js"]);
+  expect(holding("\n// node_modules/")).toEqual([]);
+  expect(holding("$ZodObject")).toEqual(["dist/cli.js"]);
+  expect(holding("YAMLParseError")).toEqual(["dist/cli-yaml.js"]);
   expect(holding("polardb-binlog-enabled")).toEqual(["dist/cli.js", "dist/policies.js"]);
 });
 

@@ -100,3 +100,23 @@ test("a job that verifies only its changes is held to the limits of verification
   const subject = official("job", { dbList, dataCheckConfigure: '{"incrementalDataCheck":true}' });
   expect((await judged([subject], { only: ["verification-no-merge"] })).findings).toHaveLength(1);
 });
+
+test("a server behind a CEN is one database, although only our own job gives it an id", async () => {
+  const ours = resource(types.syncJob, "ours", {
+    source: { kind: "polardb-mysql", instanceId: "pc-a", region: "cn-hangzhou" },
+    destination: {
+      ...{ kind: "mysql", id: "erp", region: "cn-hangzhou", host: "10.0.0.5", port: 3306 },
+      access: { via: "cen", vpcId: "vpc-1", cenId: "cen-1" },
+    },
+    objects: [{ database: "shop" }],
+  });
+  const back = official(
+    "back",
+    {
+      ...{ sourceEndpointInstanceType: "CEN", sourceEndpointEngineName: "MySQL" },
+      ...{ sourceEndpointIp: "10.0.0.5", sourceEndpointPort: "3306", reserve: '{"srcInstanceId": "cen-1"}' },
+    },
+    ["vpc-1", "pc-a"],
+  );
+  expect(brief(await judged([ours, back]))).toEqual(expect.arrayContaining(["one-way-loop ours", "one-way-loop back"]));
+});

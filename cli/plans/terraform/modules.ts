@@ -13,7 +13,7 @@ const moduleCall = block.extend({ source: z.string().optional(), module: z.unkno
 /** One level of `configuration`. A module below it is parsed when a resource leads there. */
 const moduleBody = z
   .object({
-    resources: z.compile(z.array(resourceBlock)).optional(),
+    resources: z.lazy(() => z.compile(z.array(resourceBlock))).optional(),
     module_calls: z.record(z.string(), moduleCall).optional(),
     outputs: z.record(z.string(), z.object({ expression: z.unknown().optional() })).optional(),
   })

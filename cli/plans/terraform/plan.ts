@@ -25,7 +25,7 @@ const plan = z.object({
   format_version: z.string().regex(/^[01]\./, "comes from a later Terraform than this release can read"),
   errored: z.boolean().optional(),
   complete: z.boolean().optional(),
-  resource_changes: z.compile(z.array(resourceChange)).default([]),
+  resource_changes: z.lazy(() => z.compile(z.array(resourceChange))).default([]),
   prior_state: anything,
   configuration: anything,
 });
