@@ -4,6 +4,9 @@ import { tokenize } from "../sql/tokens";
 
 type Grant = NonNullable<ServerFacts["accounts"]>[number]["grants"][number];
 
+/** Whether a grant's pattern takes in a database. */
+type Matcher = (name: string) => boolean;
+
 interface Line {
   revokes: boolean;
   /** A pattern, if the grant is on a whole database. */
@@ -15,6 +18,11 @@ interface Line {
 /** What an account may do, from SHOW GRANTS, which takes its active roles into account. */
 export class Grants {
   private readonly lines: Line[];
+  // An account may have a line for each of thousands of databases, so the lines are sorted once.
+  private readonly onServer: string[];
+  private readonly revocations: Line[];
+  private readonly onDatabases: { line: Line; matches: Matcher }[];
+  private readonly heldOn = new Map<string, string[]>();
 
   /** With `partial_revokes` on, `_` and `%` in a database's name are `literal`. */
   constructor(
@@ -22,6 +30,11 @@ export class Grants {
     private readonly literal: boolean,
   ) {
     this.lines = shown.flatMap(readLine);
+    this.onServer = this.lines.flatMap(({ database, privileges }) => (database === undefined ? privileges : []));
+    this.revocations = this.lines.filter(({ revokes }) => revokes);
+    this.onDatabases = this.lines.flatMap((line) =>
+      !line.revokes && line.table === undefined && line.database ? { line, matches: this.matcher(line.database) } : [],
+    );
   }
 
   /** Whether the account has one of these privileges on all of a database or, with none named, of the server. */
@@ -39,8 +52,7 @@ export class Grants {
       grants.set(`${database}.*`, [...despiteRevokes, ...this.onDatabase(database)]);
     }
     for (const { database, table, privileges } of this.lines) {
-      if (database === undefined || databases.some((name) => table === undefined && this.matches(database, name)))
-        continue;
+      if (database === undefined || (table === undefined && databases.some(this.matcher(database)))) continue;
       const on = table === undefined ? `${database.replace(/\\(.)/g, "$1")}.*` : `${database}.${table}`;
       grants.set(on, [...(grants.get(on) ?? []), ...privileges]);
     }
@@ -49,30 +61,32 @@ export class Grants {
 
   /** The global privileges that are not revoked on this database or, with none named, on any. */
   private global(database?: string): string[] {
-    const revoked = this.lines
-      .filter((line) => line.revokes && (database === undefined || line.database === database))
+    const revoked = this.revocations
+      .filter((line) => database === undefined || line.database === database)
       .flatMap(({ privileges }) => privileges);
-    return this.lines
-      .flatMap((line) => (line.database === undefined ? line.privileges : []))
-      .filter((privilege) => !revoked.includes(privilege) && !(privilege === "ALL PRIVILEGES" && revoked.length > 0));
+    return this.onServer.filter(
+      (privilege) => !revoked.includes(privilege) && !(privilege === "ALL PRIVILEGES" && revoked.length > 0),
+    );
   }
 
   /** MySQL uses only one of several matching patterns, so only what all of them give is certain. */
   private onDatabase(name: string): string[] {
-    const matching = this.lines.filter(
-      ({ revokes, database, table }) => !revokes && table === undefined && database && this.matches(database, name),
-    );
+    const known = this.heldOn.get(name);
+    if (known) return known;
+    const matching = this.onDatabases.filter(({ matches }) => matches(name)).map(({ line }) => line);
     const exact = matching.filter(({ database }) => database?.replace(/\\(.)/g, "$1") === name);
     const candidates = exact.length > 0 ? exact : matching;
-    return candidates
+    const certain = candidates
       .flatMap(({ privileges }) => privileges)
       .filter((held) =>
         candidates.every(({ privileges }) => privileges.includes(held) || privileges.includes("ALL PRIVILEGES")),
       );
+    this.heldOn.set(name, certain);
+    return certain;
   }
 
-  private matches(pattern: string, name: string): boolean {
-    if (this.literal) return pattern === name;
+  private matcher(pattern: string): Matcher {
+    if (this.literal) return (name) => name === pattern;
     const source = pattern.replace(/\\.|\W|_/gs, (piece) =>
       piece === "%"
         ? ".*"
@@ -83,7 +97,8 @@ export class Grants {
               .toString(16)
               .padStart(4, "0")}`,
     );
-    return new RegExp(`^${source}$`, "s").test(name);
+    const expression = new RegExp(`^${source}$`, "s");
+    return (name) => expression.test(name);
   }
 }
 
