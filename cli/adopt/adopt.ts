@@ -7,7 +7,7 @@ import { splitName } from "../../model/mark";
 import { readAlerts } from "../../plan/settings/alerts";
 import { readTags } from "../../plan/settings/tags";
 import type { AdoptFlags } from "../commands/adopt";
-import { forEach } from "../live/reading";
+import { forEach } from "../concurrency";
 import { loadRegionSettings } from "../plans/load";
 import { note, print } from "../terminal";
 import { argumentsFor, type Existing } from "./arguments";

@@ -3,6 +3,7 @@ import { readServerFacts } from "../../alicloud/database-facts";
 import { sides } from "../../model/endpoints";
 import { UserError } from "../../model/errors";
 import { declarationsOf } from "../../policies/estate/resolve";
+import { forEach } from "../concurrency";
 import type { PlanFlags } from "../options";
 import { loadPlan, loadSettings } from "../plans/load";
 import { note } from "../terminal";
@@ -21,16 +22,11 @@ export async function readCloud(flags: PlanFlags): Promise<Reading[] | undefined
     note("Left out: databases whose id is secret, or not known yet.");
   }
 
-  const results = await Promise.all(
-    databases.flatMap(({ key: id, cloudName }) =>
-      cloudName
-        ? readServerFacts(cloud.forAccount(cloudName.account), cloudName.endpoint).then((reading) => ({
-            id,
-            ...reading,
-          }))
-        : [],
-    ),
-  );
+  const named = databases.flatMap(({ key: id, cloudName }) => (cloudName ? { id, ...cloudName } : []));
+  const results = await forEach(named, async ({ id, account, endpoint }) => ({
+    id,
+    ...(await readServerFacts(cloud.forAccount(account), endpoint)),
+  }));
   warn(results.flatMap(({ id, failures }) => failures.map((failure) => `${id}: ${failure}`)));
   return results
     .filter(({ facts, failures }) => Object.keys(facts).length > 0 || failures.length > 0)

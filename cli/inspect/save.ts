@@ -3,7 +3,7 @@ import { lock } from "proper-lockfile";
 import { messageOf, UserError } from "../../model/errors";
 import { emptyFactsFile, maxFactsFileBytes, readerRevision } from "../../model/facts/file";
 import { formatFactsFile } from "../../model/facts/format";
-import { withEntry } from "../../model/facts/update";
+import { withEntries } from "../../model/facts/update";
 import { loadFacts } from "../../policies/estate/file";
 import { writeText } from "../files";
 import { timeText } from "../wording";
@@ -20,7 +20,7 @@ export async function save(path: string, readings: readonly Reading[]): Promise<
     const readAt = timeText(Date.now());
     const before = loadFacts({ path, optional: true })?.file ?? emptyFactsFile;
     const entries = readings.map((reading) => ({ ...reading, readAt, reader: readerRevision }));
-    const text = formatFactsFile(entries.reduce(withEntry, before));
+    const text = formatFactsFile(withEntries(before, entries));
     if (Buffer.byteLength(text) > maxFactsFileBytes) {
       const limit = `${maxFactsFileBytes / 2 ** 20} MB`;
       throw new UserError(`${path} would be larger than ${limit}. Read fewer databases, with --database.`);

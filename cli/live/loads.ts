@@ -5,8 +5,9 @@ import { readJob } from "../../alicloud/job-reads";
 import type { Way } from "../../model/direction";
 import type { JobState } from "../../model/status";
 import { cached, listText } from "../../policies/collections";
+import { CALLS_AT_ONCE } from "../concurrency";
 import type { Problem } from "./problems";
-import { asFailure, CALLS_AT_ONCE, type Reading, type Target } from "./reading";
+import { asFailure, type Reading, type Target } from "./reading";
 
 /** A sub-job that has loaded its objects catches up, and ends when it is merged into the job. */
 const pendingStates: readonly JobState[] = [

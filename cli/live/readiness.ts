@@ -3,13 +3,14 @@ import type { Clock } from "../../alicloud/clock";
 import { UserError } from "../../model/errors";
 import type { JobState } from "../../model/status";
 import type { CutoverFlags } from "../commands/cutover";
+import { forEach } from "../concurrency";
 import { count, durationText, timeText } from "../wording";
 import { readHistory } from "./history";
 import { Loads } from "./loads";
 import { lostSeconds } from "./loss";
 import { lagProblem, programProblems, runningProblem, stateProblem, type Problem } from "./problems";
 import { proveObjects, proveRows, type Proof } from "./proof";
-import { forEach, readTargets, type Reading, type Target } from "./reading";
+import { readTargets, type Reading, type Target } from "./reading";
 import type { SourceFacts } from "./source-facts";
 import { forwardsOf } from "./tables";
 

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { Dts } from "../../alicloud/dts";
 import { listJobs, readJob, readListedJob, readReverse } from "../../alicloud/job-reads";
 import type { ListedJob, LiveJob } from "../../alicloud/live-job";
@@ -7,6 +6,7 @@ import type { Way } from "../../model/direction";
 import { UserError } from "../../model/errors";
 import type { DatabaseSelection } from "../../model/objects";
 import { groupBy } from "../../policies/collections";
+import { forEach } from "../concurrency";
 import type { StoredJob } from "./stored";
 
 /** A one-way job or a two-way link to look up in DTS. */
@@ -32,18 +32,6 @@ export interface Reading {
   failure?: string;
   /** The time just before the call. */
   at: number;
-}
-
-/** Enough to reach DTS's rate limits when a call takes a second. The client keeps below those limits. */
-export const CALLS_AT_ONCE = 40;
-
-export function forEach<Item, Result>(
-  items: readonly Item[],
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const limit = pLimit(CALLS_AT_ONCE);
-  // After a failure, the calls that are still queued would only delay the exit.
-  return Promise.all(items.map((item) => limit(work, item))).finally(() => limit.clearQueue());
 }
 
 /** For `.catch`: one region or job that cannot be read must not hide the others. */

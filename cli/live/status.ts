@@ -1,5 +1,6 @@
 import { realClock, type Clock } from "../../alicloud/clock";
 import type { StatusFlags } from "../commands/status";
+import { forEach } from "../concurrency";
 import { printable, table, type Colors } from "../terminal";
 import { durationText } from "../wording";
 import type { Deadline } from "./deadlines";
@@ -7,7 +8,6 @@ import { findJobs, requireJobs } from "./find";
 import { healthOf, type Health } from "./health";
 import { Loads } from "./loads";
 import { exitCodeOf, type Outcome } from "./outcome";
-import { forEach } from "./reading";
 import { sourceFacts } from "./source-facts";
 
 export interface StatusReport {

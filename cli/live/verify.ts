@@ -3,13 +3,14 @@ import { readDifferingRows, type DifferingColumn } from "../../alicloud/verifica
 import { objectText } from "../../model/overlap";
 import { groupBy } from "../../policies/collections";
 import type { VerifyFlags } from "../commands/verify";
+import { forEach } from "../concurrency";
 import { printable, table, type Colors } from "../terminal";
 import { count } from "../wording";
 import { checkedTables, checkProblems, readChecks, type Checks } from "./checks";
 import { requireJobs } from "./find";
 import { exitCodeOf, jobNameOf, type JobName, type Outcome } from "./outcome";
 import { highLagOf, programProblems, runningProblem, type Problem } from "./problems";
-import { forEach, type Reading } from "./reading";
+import type { Reading } from "./reading";
 import { sourceFacts, type SourceFacts } from "./source-facts";
 import { forwardsOf, results, tableResults, tableText, type TableResult } from "./tables";
 

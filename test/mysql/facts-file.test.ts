@@ -1,5 +1,5 @@
 import { emptyFactsFile, factsOf, isStale, parseFactsFile, whyUnread, type FactsEntry } from "../../model/facts/file";
-import { withEntry } from "../../model/facts/update";
+import { withEntries } from "../../model/facts/update";
 import { formatFactsFile } from "../../model/facts/format";
 import type { Scanned } from "../../model/facts/schema";
 import { fromDump, shopSql } from "./support";
@@ -10,7 +10,7 @@ const reading = (from: FactsEntry["from"], day: number, facts: FactsEntry["facts
   readAt: `2027-01-0${day}`,
   facts,
 });
-const fileOf = (...entries: FactsEntry[]) => entries.reduce(withEntry, emptyFactsFile);
+const fileOf = (...entries: FactsEntry[]) => withEntries(emptyFactsFile, entries);
 const database = (name: string, table = "t") => ({ name, tables: [{ name: table }] });
 
 describe("updating", () => {
