@@ -48,6 +48,7 @@ const histories = {
   ],
   "no load, and the checkpoint that the refusal prints": [noLoad, behind("Forward"), up({ rebuild: "as advised" })],
   "no load, and --replace": [noLoad, up({ rebuild: "from now" }, { replace: true })],
+  "no load, and a rebuild towards a new address": [{ ...hosts, ...noLoad }, up({ ...early, move: "destinationHost" })],
   "a failback and back again": [{ b: "renamed" }, up(failback), up(failback)],
   "a failback that leaves writes at the lost site": [{}, behind("Forward"), up(failback)],
   "a failback from a checkpoint that only the forward job has reached": [
@@ -55,9 +56,21 @@ const histories = {
     behind("Reverse"),
     up({ rebuild: "from an hour ago", failsBack: true }),
   ],
+  "a failback over the rows and columns that were left out": [{ a: "filtered", b: "one column" }, up(failback)],
+  "a failback after a rebuild that failed": [
+    {},
+    up(early, { fault: { kind: "error", action: "DeleteDtsJob", times: Infinity } }),
+    up({ failsBack: true, ...early }),
+  ],
   "a rebuild that drops `retainOnDelete` too late": [
     { retainOnDelete: "resource" },
     up({ ...early, retainOnDelete: undefined }),
+  ],
+  "a failback under a parent's `retainOnDelete`": [{ retainOnDelete: "parent" }, up(failback)],
+  "--replace under `retainOnDelete` after a failover": [
+    { ...hosts, retainOnDelete: "resource" },
+    outside("fail over", "Reverse"),
+    up(early, { replace: true }),
   ],
 };
 

@@ -7,6 +7,7 @@ const tableForm = fc.constantFrom(...(Object.keys(tableForms) as TableForm[]));
 const optionalTable = fc.option(tableForm, { nil: undefined, freq: 3 });
 const existingTables = fc.constantFrom(undefined, "keep" as const);
 
+const retainOnDelete = fc.constantFrom(undefined, "resource" as const, "parent" as const);
 const oneIn = (count: number) => fc.nat(count - 1).map((roll) => roll === count - 1);
 
 const firstProgram: fc.Arbitrary<Program> = fc
@@ -15,11 +16,12 @@ const firstProgram: fc.Arbitrary<Program> = fc
     b: optionalTable,
     existingTables,
     isIncrementalOnly: oneIn(3),
+    retainOnDelete: fc.oneof({ weight: 2, arbitrary: fc.constant(undefined) }, retainOnDelete),
     hasHosts: fc.boolean(),
   })
   .map(({ hasHosts, ...chosen }) => ({
     ...chosen,
-    ...(hasHosts && !chosen.isIncrementalOnly && { sourceHost: "10.0.0.1", destinationHost: "10.0.1.1" }),
+    ...(hasHosts && { sourceHost: "10.0.0.1", destinationHost: "10.0.1.1" }),
     password: "pw-one",
     tags: {},
     generation: 0,
@@ -37,9 +39,13 @@ const change: fc.Arbitrary<Change> = fc.oneof(
   fc.record({ tags: fc.dictionary(fc.constantFrom("x", "y"), fc.constantFrom("1", "2"), { noNullPrototype: true }) }),
   fc.record({ lagAlert: fc.constantFrom(undefined, 30, 60) }),
   fc.record({ move: fc.constantFrom("sourceHost" as const, "destinationHost" as const) }),
+  fc.record({ retainOnDelete }),
 );
 
-const rebuilding: fc.Arbitrary<Change> = fc.record({ rebuild });
+const rebuilding: fc.Arbitrary<Change> = fc.record(
+  { rebuild, failsBack: fc.boolean(), isIncrementalOnly: fc.boolean() },
+  { requiredKeys: ["rebuild", "failsBack"] },
+);
 
 const changes = fc.oneof(
   { weight: 2, arbitrary: fc.array(change, { minLength: 1, maxLength: 2 }) },

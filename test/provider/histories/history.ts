@@ -10,7 +10,7 @@ import {
 } from "./checks";
 import type { OutsideChange, Script, Up } from "./events";
 import { Losses } from "./losses";
-import { changeOutside, fillDestination, NAME_WITHOUT_MARK } from "./outside";
+import { changeOutside, fillDestination } from "./outside";
 import { argsOf, edited, type Program } from "./program";
 
 type World = ReturnType<typeof useSimulator>;
@@ -26,6 +26,8 @@ class History {
   private deployed: Program | undefined;
   /** Whether the state has `retainOnDelete`. The engine keeps a replaced job by that, not by the new program. */
   private isRetained = false;
+  /** Whether a run has deleted the old job, and none has saved the new one. */
+  private isHalfReplaced = false;
   private accept: string[] = [];
   private adoptJobId: string | undefined;
   /** What the user has tried and been told, for the report of a failure. */
@@ -43,8 +45,6 @@ class History {
   outside(change: OutsideChange) {
     // A job that only a killed run knew of, and that someone then changes, is refused until a person has looked.
     if (!this.resource.state) return;
-    // Nothing would tie a retained job to its resource without the mark, so a history has only one of the two.
-    if (change.what === "rename" && (this.isRetained || this.program.retainOnDelete)) return;
     changeOutside(this.world, change);
     this.story.push(`outside: ${change.what} (${change.direction})`);
     // What someone does in the console is theirs to answer for.
@@ -60,8 +60,10 @@ class History {
   /** Returns whether the run succeeded. A user who does not consent to what a refusal names takes the edit back. */
   async up({ changes = [], consents = true, replace = false, fault }: Partial<Up> = {}): Promise<boolean> {
     const program = this.edit(changes);
+    // The manual states this limit of `retainOnDelete`.
+    if (!paidJobs(this.world.sim).every((job) => isRecognisable(job, program))) this.isRetained = false;
     const run = { consents, fault, replace: replace && this.resource.state !== undefined };
-    if (changes.some(({ rebuild }) => rebuild === "as advised")) {
+    if (program.generation > this.program.generation && changes.some(({ rebuild }) => rebuild === "as advised")) {
       const advice = (await this.preview(program, run)).join();
       const advised = /before (\S+Z), which the old job has reached/.exec(advice)?.[1];
       if (advised) this.met.add("a checkpoint that a refusal advised");
@@ -106,11 +108,12 @@ class History {
   }
 
   private edit(changes: Up["changes"]) {
-    const { sim, clock } = this.world;
+    const { clock } = this.world;
+    // Pulumi checks an edit in the middle of a replacement against the deleted job's inputs. The driver has forgotten those.
+    if (this.isHalfReplaced) return { ...this.program };
     const program = changes.reduce<Program>((each, change) => edited(each, change, clock.now()), { ...this.program });
     // Until a job has filled the destination, only the user can know whether it needs a load.
     if (!this.losses.hasSeenJob) program.isIncrementalOnly = this.program.isIncrementalOnly;
-    if (paidJobs(sim).some(({ name }) => name === NAME_WITHOUT_MARK)) program.retainOnDelete = undefined;
     return program;
   }
 
@@ -182,6 +185,7 @@ class History {
     if (!error || resource.state?.id !== state?.id) this.isRetained = Boolean(resource.state && program.retainOnDelete);
     this.adoptJobId =
       /interrupted run.*adoptJobId: "(\w+)"/.exec(error ?? "")?.[1] ?? (resource.state ? undefined : this.adoptJobId);
+    this.isHalfReplaced = !resource.state && (this.isHalfReplaced || state !== undefined);
     this.deployed = error ? undefined : program;
     this.met.add(error ? "a failed run" : "a finished run");
     if (!error) this.finishChange(before.jobs);
@@ -215,6 +219,13 @@ class History {
     let seen = 0;
     return sim.onCall((_, phase) => void (phase === "after" && ++seen === fault.atCall && this.resource.kill()));
   }
+}
+
+/** Whether a job can be seen to belong to this program without the state: by its mark and one of its addresses. */
+function isRecognisable({ name, source, destination }: JobSnapshot, { sourceHost, destinationHost }: Program) {
+  return (
+    name.includes("-pulumi-") && [source?.ip, destination?.ip].some((ip) => ip === sourceHost || ip === destinationHost)
+  );
 }
 
 const durations = { precheck: 150, initialLoad: 150, catchUp: 150, modifying: 150, commandLag: 50 };

@@ -4,8 +4,6 @@ import { argsOf, nextHost, type Program } from "./program";
 
 const HOUR = 3_600_000;
 
-export const NAME_WITHOUT_MARK = "typed by someone";
-
 /** Makes a change in the console, if there is a job that could take it. */
 export function changeOutside(
   { sim, clock }: { sim: Simulator; clock: VirtualClock },
@@ -31,7 +29,7 @@ export function changeOutside(
       outside.fail(job.id);
       return clock.advance(6 * HOUR);
     case "rename":
-      return outside.rename(job.id, NAME_WITHOUT_MARK);
+      return outside.rename(job.id, "typed by someone");
     case "add a table":
       return setTables([...tables, ["z", { name: "z", all: true }]]);
     case "remove a table":

@@ -16,7 +16,11 @@ test("in any history, `up` sends only what its preview named, and loses nothing 
     },
   );
   const risks = ["missing-rows", "missing-columns", "stale-rows", "lost-writes", "no-writes", "outage"];
-  const replacements = ["a rebuild with a load", "a rebuild without a load"];
+  const replacements = ["a rebuild", "a failback of a link"].flatMap((kind) => [
+    `${kind} with a load`,
+    `${kind} without a load`,
+  ]);
+  const retentions = ["a rebuild refused for `retainOnDelete`", "a replacement stopped by a retained job"];
   const runs = ["a failed run", "a finished run", "a checkpoint that a refusal advised"];
-  expect([...runs, ...risks, ...replacements].filter((kind) => !met.has(kind))).toEqual([]);
+  expect([...runs, ...risks, ...replacements, ...retentions].filter((kind) => !met.has(kind))).toEqual([]);
 }, 600_000);
