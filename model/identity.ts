@@ -1,4 +1,4 @@
-import { encodeEndpoint, sameName, type FlatEndpoint } from "./codec/endpoint";
+import { agree, encodeEndpoint, type FlatEndpoint } from "./codec/endpoint";
 import { databaseId, sides, type Endpoint } from "./endpoints";
 import { valueAt } from "./json";
 import { shortHash } from "./mark";
@@ -29,13 +29,12 @@ const identifying = ["InstanceType", "InstanceID", "Region", "IP", "Port", "Data
 /** A new job's ends are compared with those of every other job in its region. */
 const encoded = new WeakMap<Endpoint, FlatEndpoint>();
 
-/** DTS fills in fields that were never sent and blanks others, so only those that both sides have count. */
 export function sameDatabase(ours: Endpoint, theirs: FlatEndpoint): boolean {
   const flat = encoded.get(ours) ?? encodeEndpoint(ours, "source").flat;
   encoded.set(ours, flat);
-  const agree = (field: keyof FlatEndpoint): boolean =>
-    !flat[field] || !theirs[field] || sameName(flat[field], theirs[field]);
-  return Boolean(flat.InstanceType && theirs.InstanceType) && identifying.every(agree);
+  return (
+    Boolean(flat.InstanceType && theirs.InstanceType) && identifying.every((field) => agree(flat[field], theirs[field]))
+  );
 }
 
 export function sameEnds(

@@ -16,6 +16,15 @@ export function splitName(jobName: string): { name: string; mark: string | undef
   return { name, mark };
 }
 
+export function hasMark(job: { name: string } | undefined, mark: string | undefined): boolean {
+  return mark !== undefined && job !== undefined && job.name.endsWith(markedName("", mark));
+}
+
+/** Whether this resource made the job, in this generation or another. Most jobs of a region fail the first test. */
+export function isOwnedBy({ name }: { name: string }, owner: string | undefined): boolean {
+  return owner !== undefined && name.includes(owner) && (splitName(name).mark?.startsWith(owner) ?? false);
+}
+
 /** Whether another resource has adopted the job of this name. A job with no mark was only renamed. */
 export function bearsOtherMark(jobName: string, marks: readonly (string | undefined)[]): boolean {
   const { mark } = splitName(jobName);

@@ -8,7 +8,6 @@ import { asWritten } from "../model/object-comparison";
 import type { Spec } from "../model/spec";
 import { planOf, refused, withEffects, type ChangePlan, type Effect, type OutsideChange } from "./change-plan";
 import { hasStarted } from "./job-states";
-import { planLaunch } from "./launch";
 import type { PlanRequest } from "./request";
 import { planSettings } from "./settings";
 import { jobName, rename } from "./settings/name";
@@ -81,6 +80,6 @@ export function planAdoption(request: PlanRequest, jobId: string): ChangePlan {
   const obstacle = obstacleTo(request, forward, reverse);
   if (obstacle) return refusal(obstacle);
 
-  const plan = hasStarted(forward) ? planOf(renames) : planLaunch(request);
+  const plan = hasStarted(forward) ? planOf(renames) : planSettings(request);
   return withEffects(plan, takeover(forward));
 }

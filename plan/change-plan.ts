@@ -32,16 +32,7 @@ export type Effect = Notice | Risk;
 
 /** An effect that the preview shows. */
 export interface Notice {
-  kind:
-    | "loads"
-    | "reloads"
-    | "not-loaded"
-    | "unverified"
-    | "stops-replicating"
-    | "replays"
-    | "undoes"
-    | "buys"
-    | "irreversible";
+  kind: "loads" | "reloads" | "not-loaded" | "unverified" | "stops-replicating" | "replays" | "undoes" | "irreversible";
   object: string;
 }
 

@@ -1,10 +1,9 @@
 import { markOf, swapsEnds } from "../model/identity";
-import { splitName } from "../model/mark";
+import { hasMark } from "../model/mark";
 import { planAdoption } from "./adoption";
-import { REBUILD_ADVICE, refused, type ChangePlan, type Refusal } from "./change-plan";
+import { REBUILD_ADVICE, refused, withEffects, type ChangePlan, type Refusal } from "./change-plan";
 import { requireConsent } from "./consent";
 import { hasStarted } from "./job-states";
-import { planLaunch } from "./launch";
 import { correctionRisks } from "./rebuild/destination";
 import { planRebuild } from "./rebuild/rebuild";
 import { EVERY_PART, type PlanRequest, type UpdateRequest } from "./request";
@@ -49,18 +48,16 @@ function planUpdate(request: UpdateRequest): ChangePlan {
   if (request.forced || generationOf(request.declared) > generationOf(request.stored)) return planRebuild(request);
   const obstacle = obstacleTo(request);
   if (obstacle) return refused(obstacle);
-  const isStarted = !request.live || hasStarted(request.live.forward);
-  return isStarted ? planSettings(request) : planLaunch(request, [...correctionRisks(request)]);
+  const isCorrection = request.live && !hasStarted(request.live.forward);
+  return withEffects(planSettings(request), isCorrection ? [...correctionRisks(request)] : []);
 }
 
 function planCreation(request: PlanRequest): ChangePlan {
   const { declared, live } = request;
-  const found = live?.forward;
-  const isOurs = found !== undefined && splitName(found.name).mark === markOf(declared);
-  if (declared.adoptJobId && !isOurs) return planAdoption(request, declared.adoptJobId);
   // A run that was killed left this job and no state, so any of its settings may be missing.
-  const resumed = { ...request, ...(isOurs && { unfinished: true, unsettled: [EVERY_PART] }) };
-  return hasStarted(found) ? planSettings(resumed) : planLaunch(resumed);
+  if (hasMark(live?.forward, markOf(declared)))
+    return planSettings({ ...request, unfinished: true, unsettled: [EVERY_PART] });
+  return declared.adoptJobId ? planAdoption(request, declared.adoptJobId) : planSettings(request);
 }
 
 /** The one plan behind the preview, the pull request comment and `up`. It makes no call. */

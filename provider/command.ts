@@ -1,7 +1,6 @@
-import pLimit, { type Limit } from "p-limit";
+import pLimit from "p-limit";
 import type { Cloud } from "../alicloud/cloud";
 import type { ListedJob } from "../alicloud/live-job";
-import type { Account } from "../model/account";
 import type { FlatJob } from "../model/codec/job";
 import type { Props } from "./state";
 
@@ -26,15 +25,6 @@ export interface Checked {
   replaces: boolean;
 }
 
-/** What the resources in one region of one account share. */
-export interface Region {
-  /** Purchases that come before their job look alike, so they are made one at a time. */
-  oneAtATime: Limit;
-  /** The jobs that this command is creating, by owner. */
-  claims: Map<string | undefined, { name: string; flat: FlatJob }>;
-  listing?: { jobs: Promise<ListedJob[]>; expires: number };
-}
-
 /** What the calls of one Pulumi command, which all reach one provider process, have to know of each other. */
 export class Command {
   /** By the resource's owner, both old and new. One that is being created is taken out. */
@@ -43,7 +33,12 @@ export class Command {
   readonly replaced = new Set<string | undefined>();
   /** Jobs that a create has stopped for. After a rename without an alias, the old name must not go on to delete one. */
   readonly contested = new Set<string>();
-  private readonly regions = new Map<string, Region>();
+  /** The jobs that this command is creating, by owner. */
+  readonly claims = new Map<string | undefined, { name: string; accountKey: string; flat: FlatJob }>();
+  /** By region and account. */
+  readonly listings = new Map<string, { jobs: Promise<ListedJob[]>; expires: number }>();
+  /** Purchases that come before their job look alike, so they are made one at a time. */
+  readonly oneAtATime = pLimit(1);
   private readonly began: number;
 
   constructor(readonly host: Host) {
@@ -57,12 +52,5 @@ export class Command {
   /** How much longer a purchase by an earlier, killed run may stay out of DTS's replies. */
   get unlistedMs(): number {
     return Math.max(0, this.began + (this.host.listingSeconds ?? DEFAULT_LISTING_SECONDS) * 1000 - this.now);
-  }
-
-  regionOf(regionId: string, account: Account = {}): Region {
-    const key = JSON.stringify([regionId, account.profile, account.roleArn]);
-    const region = this.regions.get(key) ?? { oneAtATime: pLimit(1), claims: new Map() };
-    this.regions.set(key, region);
-    return region;
   }
 }

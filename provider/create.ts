@@ -6,7 +6,7 @@ import { directionsOf } from "../model/direction";
 import { UserError } from "../model/errors";
 import { markOf, sameEnds } from "../model/identity";
 import { sameJson } from "../model/json";
-import { splitName } from "../model/mark";
+import { hasMark } from "../model/mark";
 import type { Spec } from "../model/spec";
 import { hasEnded, hasStarted } from "../plan/job-states";
 import type { LiveJobs } from "../plan/request";
@@ -79,9 +79,8 @@ export async function create(operation: Operation): Promise<void> {
   const { forward, reverse } = await findJobsToCreateFrom(operation);
   // A state without an instance would look like that of an unpaid job, which a later run may create again.
   if (forward?.paid) required(forward, "instanceId");
-  const isOurs = forward !== undefined && splitName(forward.name).mark === markOf(spec);
-  if (forward) journal.saw("forward", forward);
-  if (reverse) journal.saw("reverse", reverse);
+  const isOurs = forward && hasMark(forward, markOf(spec));
+  journal.begin({ forward, reverse });
   if (isOurs) {
     journal.record({ jobId: forward.id, leftBehind: true });
     await settle(operation);

@@ -4,7 +4,7 @@ import { required, type ListedJob, type LiveJob } from "../alicloud/live-job";
 import { declaredAccountId } from "../model/account";
 import { UserError } from "../model/errors";
 import { markOf, sameEnds } from "../model/identity";
-import { splitName } from "../model/mark";
+import { hasMark } from "../model/mark";
 import { hasEnded } from "../plan/job-states";
 import type { LiveJobs } from "../plan/request";
 import type { Operation } from "./operation";
@@ -15,23 +15,18 @@ import type { JobRecord } from "./state";
 const LISTING_LIFE_MS = 60_000;
 
 /** Every job in a region. Jobs that are created together share one listing. */
-export function listRegion({ command, spec }: Operation, dts: Dts): Promise<ListedJob[]> {
-  const region = command.regionOf(dts.region, spec.account);
-  if (!region.listing || command.now > region.listing.expires) {
-    const jobs = listJobs(dts);
-    region.listing = { jobs, expires: command.now + LISTING_LIFE_MS };
-    jobs.catch(() => (region.listing = undefined));
-  }
-  return region.listing.jobs;
-}
-
-/** Whether this resource made the job, in this generation or another. */
-export function isOwnedBy(job: LiveJob, owner: string | undefined): boolean {
-  return owner !== undefined && (splitName(job.name).mark?.startsWith(owner) ?? false);
+export function listRegion({ command, accountKey }: Operation, dts: Dts): Promise<ListedJob[]> {
+  const key = `${dts.region} ${accountKey}`;
+  const known = command.listings.get(key);
+  if (known && command.now <= known.expires) return known.jobs;
+  const jobs = listJobs(dts);
+  command.listings.set(key, { jobs, expires: command.now + LISTING_LIFE_MS });
+  jobs.catch(() => command.listings.delete(key));
+  return jobs;
 }
 
 export function withMark<Row extends LiveJob>(jobs: Row[], mark: string | undefined): Row[] {
-  return jobs.filter((job) => job.state !== "ended" && splitName(job.name).mark === mark);
+  return jobs.filter((job) => !hasEnded(job) && hasMark(job, mark));
 }
 
 export async function searchMarked({ dts, spec }: Operation, mark = markOf(spec)): Promise<LiveJob[]> {

@@ -1,6 +1,7 @@
 import type { LiveJob } from "../alicloud/live-job";
 import type { Way } from "../model/direction";
 import type { Step } from "../plan/change-plan";
+import type { LiveJobs } from "../plan/request";
 
 interface Entry {
   /** The account that the credentials were seen to act in. */
@@ -19,7 +20,7 @@ interface Entry {
 /** All that a create or an update has sent and seen. The state that it saves is a pure function of this. */
 export class Journal {
   private readonly entries: Entry[] = [];
-  private readings: Partial<Record<Way, LiveJob>> = {};
+  private readings: LiveJobs = {};
 
   record(entry: Entry): void {
     this.entries.push(entry);
@@ -34,8 +35,13 @@ export class Journal {
   }
 
   /** What DTS last said of each job. */
-  get jobs(): Readonly<Partial<Record<Way, LiveJob>>> {
+  get jobs(): Readonly<LiveJobs> {
     return this.readings;
+  }
+
+  /** The jobs that the run begins from. */
+  begin(jobs: LiveJobs): void {
+    this.readings = { ...jobs };
   }
 
   /** A reply may leave out the instance that an earlier one showed. */
@@ -43,9 +49,5 @@ export class Journal {
     const earlier = this.readings[way];
     const instanceId = job.instanceId ?? (earlier?.id === job.id ? earlier.instanceId : undefined);
     return (this.readings[way] = Object.assign(job, { instanceId, paid: job.paid || instanceId !== undefined }));
-  }
-
-  forgetJobs(): void {
-    this.readings = {};
   }
 }

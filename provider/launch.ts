@@ -39,7 +39,7 @@ async function draft(job: TrackedJob, attemptsLeft = 3): Promise<void> {
 
 /** Passwords cannot be read back, so a job that an earlier run configured is configured again. */
 async function define(job: TrackedJob): Promise<void> {
-  const { spec, journal, region } = job.operation;
+  const { spec, journal, command } = job.operation;
   if (job.way === "reverse") {
     const forward = job.direction("forward");
     // The reverse job has no initial load, so each of its tables must have arrived at the destination first.
@@ -48,7 +48,7 @@ async function define(job: TrackedJob): Promise<void> {
   }
   if (journal.jobs.forward) return configure(job, job.ref);
   if (!spec.twoWay) return draft(job);
-  await region.oneAtATime(async () => {
+  await command.oneAtATime(async () => {
     await buyFirst(job);
     await configure(job, job.ref);
   });

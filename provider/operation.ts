@@ -4,7 +4,7 @@ import { secretTexts } from "../alicloud/redact";
 import type { Endpoint, Side } from "../model/endpoints";
 import { secretsIn } from "../model/secrets";
 import type { Spec } from "../model/spec";
-import type { Command, Region } from "./command";
+import type { Command } from "./command";
 import { Journal } from "./journal";
 
 const defaultMinutes = { create: 120, update: 120, delete: 15, read: 5, preview: 0.5 };
@@ -31,6 +31,7 @@ export interface Stored {
 
 /** One create, update, read, delete or preview of one resource, with one deadline for all of its calls and waits. */
 export class Operation {
+  /** In the job's region, which changes only if an update makes an unpaid job anew elsewhere. */
   dts: Dts;
   readonly clock: Clock;
   readonly journal = new Journal();
@@ -56,14 +57,9 @@ export class Operation {
     return this.spec.name ?? "job";
   }
 
-  get region(): Region {
-    return this.command.regionOf(this.dts.region, this.spec.account);
-  }
-
-  /** Forgets the stored job, for an update that makes it anew, perhaps in another region. */
-  startOver(): void {
-    this.dts = { ...this.dts, region: this.spec.destination.region };
-    this.journal.forgetJobs();
+  /** Equal for resources that use the same credentials. */
+  get accountKey(): string {
+    return JSON.stringify([this.spec.account?.profile, this.spec.account?.roleArn]);
   }
 
   /** The engine shows these lines under the stack, so each names its job. */

@@ -1,30 +1,25 @@
-import type { Dts } from "../alicloud/dts";
 import { listJobs } from "../alicloud/job-reads";
-import type { ListedJob, LiveJob } from "../alicloud/live-job";
-import { directionsOf } from "../model/direction";
+import type { ListedJob } from "../alicloud/live-job";
 import { messageOf } from "../model/errors";
-import { markOf, sameEnds } from "../model/identity";
+import { markOf } from "../model/identity";
 import { inputProblems, specIn } from "../model/inputs";
 import { valueAt } from "../model/json";
 import { listText } from "../model/lists";
-import { splitName } from "../model/mark";
+import { hasMark, isOwnedBy } from "../model/mark";
 import type { Spec } from "../model/spec";
 import { hasUnknown } from "../model/unknown";
-import { effectsIn, type ChangePlan } from "../plan/change-plan";
-import { isRisk } from "../plan/consent";
+import type { ChangePlan } from "../plan/change-plan";
 import { ENDED, isLocalChange, planInputs, unknownFields } from "../plan/inputs";
 import { hasStarted } from "../plan/job-states";
 import { generationOf } from "../plan/plan";
-import { planRebuild } from "../plan/rebuild/rebuild";
 import type { LiveJobs } from "../plan/request";
 import { withLookups } from "../plan/settings";
 import { describePlan, refusalLines } from "../plan/words";
 import type { Checked, Command } from "./command";
 import { findJobsToCreateFrom } from "./create";
-import { isOwnedBy, listRegion, readStoredJobs, withMark } from "./find-jobs";
+import { readStoredJobs, withMark } from "./find-jobs";
 import { Operation, type Stored } from "./operation";
-import { obstaclesToNewJob } from "./replacement";
-import { neighboursOf } from "./rivals";
+import { notesIfReplaced, obstaclesToNewJob } from "./replacement";
 import type { JobRecord, Props } from "./state";
 
 // The engine lets only `check` refuse in plain words, and gives only `diff` the outputs. So `check` refuses, and `diff`
@@ -51,51 +46,15 @@ function notesOn(unknown: string[], failure: string | undefined): string[] {
   ];
 }
 
-/**
- * The engine does not say whether a resource without old inputs is new or is replaced by `up --replace`, so `check`
- * cannot refuse. It says what would stop a replacement, taking the old inputs to be the new ones.
- */
-async function ifReplaced(
-  operation: Operation,
-  job: LiveJob,
-  reverse: LiveJob | undefined,
-  retained: boolean,
-): Promise<string[]> {
-  const { spec: declared, command } = operation;
-  const load = directionsOf(declared)[0].phases.full ? " that loads all data again" : "";
-  const lines = [`deletes job ${job.id} (cannot be undone) and buys a new one${load}, or refuses as for any rebuild.`];
-  if (sameEnds(declared, job.flat)) {
-    const stored = { ...declared, checkpoint: undefined };
-    const live = { forward: job, reverse };
-    const { steps, refusals } = planRebuild({ stored, declared, live, retained, now: command.now });
-    refusals.push(...(await obstaclesToNewJob(operation, stored, job.id)));
-    const risks = effectsIn(steps).filter(isRisk);
-    lines.push(
-      ...refusalLines(refusals).map((line) => `will refuse: ${line}`),
-      ...risks.map(({ kind, object, reason }) => `needs consent to "${kind} ${object}": ${reason}`),
-    );
-  }
-  return lines.map((line) => `With \`--replace\`, \`up\` ${line}`);
-}
-
 /** The jobs that a create begins from, and what the preview should say of them. */
-async function readForCreation(
-  command: Command,
-  spec: Spec,
-  retained: boolean,
-): Promise<{ live?: LiveJobs; notes: string[] }> {
-  const operation = new Operation(command, "preview", spec);
-  if (!spec.adoptJobId && !(await operation.dts.cloud.hasCredentials())) return { notes: [] };
-  const own = (dts: Dts): Promise<ListedJob[]> =>
-    listRegion(operation, dts).then((rows) => rows.filter((row) => isOwnedBy(row, spec.owner)));
-  const [earlier, next] = await neighboursOf(operation, own);
-  const notes = earlier
-    ? await ifReplaced(operation, earlier.job, next?.way === "reverse" ? next.job : undefined, retained)
-    : [];
+async function readForCreation(operation: Operation, retained: boolean): Promise<{ live?: LiveJobs; notes: string[] }> {
+  const { dts, spec } = operation;
+  if (!spec.adoptJobId && !(await dts.cloud.hasCredentials())) return { notes: [] };
+  const notes = await notesIfReplaced(operation, retained);
   const { value: live, failure } = await attempt(async () =>
-    withLookups(operation.dts, await findJobsToCreateFrom(operation), [spec]),
+    withLookups(dts, await findJobsToCreateFrom(operation), [spec]),
   );
-  if (failure) notes.push(`${earlier ? "Without `--replace`, " : ""}\`up\` may stop with: ${failure}`);
+  if (failure) notes.push(`${notes.length > 0 ? "Without `--replace`, " : ""}\`up\` may stop with: ${failure}`);
   return { live, notes };
 }
 
@@ -103,7 +62,9 @@ async function checkCreation(command: Command, { news, retained }: Checked): Pro
   const spec = specIn(news);
   // An adoption compares every input, so all must be known.
   const canRead = spec && markOf(news) && !hasUnknown(spec.adoptJobId ? news : [spec.dtsInstanceId, spec.account]);
-  const { value, failure } = canRead ? await attempt(() => readForCreation(command, spec, retained)) : {};
+  const { value, failure } = canRead
+    ? await attempt(() => readForCreation(new Operation(command, "preview", spec), retained))
+    : {};
   const plan = planInputs({}, news, { live: value?.live, now: command.now });
   if (plan?.refusals.length === 0) announce(command, news, plan, value?.notes ?? notesOn([], failure));
   return refusalLines(plan?.refusals ?? []);
@@ -123,7 +84,7 @@ async function findStoredJob({ dts, spec }: Operation, news: Props): Promise<Lis
     typeof region === "string" && !hasUnknown(region) ? listJobs({ ...dts, region }, { nameContains: spec.owner }) : [],
   );
   const jobs = (await Promise.all(lists)).flat().filter((job) => !job.isReverse && isOwnedBy(job, spec.owner));
-  const stopped = jobs.filter((job) => job.paid && splitName(job.name).mark === markOf(spec));
+  const stopped = jobs.filter((job) => job.paid && hasMark(job, markOf(spec)));
   const drafts = jobs.filter((job) => !hasStarted(job));
   return [...withMark(jobs, markOf(spec)), ...withMark(jobs, markOf(news)), ...drafts, ...stopped][0];
 }
@@ -135,7 +96,7 @@ async function checkChange(command: Command, olds: Props, { news, retained, repl
   const operation = onStoredJob(command, stored, declared ?? stored, replaces);
   const { value: job } = await attempt(() => findStoredJob(operation, news));
   // The engine keeps the old inputs when an update fails, even one that got as far as correcting and starting the job.
-  if (job && !replaces && splitName(job.name).mark !== markOf(olds) && olds.owner === news.owner) return [];
+  if (job && !replaces && !hasMark(job, markOf(olds)) && olds.owner === news.owner) return [];
 
   const jobs = job && { forward: job, reverse: job.reverse };
   const { value: live } = await attempt(

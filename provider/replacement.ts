@@ -1,16 +1,19 @@
-import type { Dts } from "../alicloud/dts";
 import { listJobs, readJobOfInstance } from "../alicloud/job-reads";
 import type { ListedJob } from "../alicloud/live-job";
+import { directionsOf } from "../model/direction";
 import { UserError } from "../model/errors";
-import { sameDatabase } from "../model/identity";
+import { markOf, sameDatabase, sameEnds } from "../model/identity";
 import { requireSpec, specIn } from "../model/inputs";
+import { hasMark, isOwnedBy } from "../model/mark";
 import type { Spec } from "../model/spec";
-import type { Refusal } from "../plan/change-plan";
+import { effectsIn, type Refusal } from "../plan/change-plan";
+import { isRisk } from "../plan/consent";
 import { planChange } from "../plan/plan";
 import { meetsOldTables } from "../plan/rebuild/destination";
+import { planRebuild } from "../plan/rebuild/rebuild";
 import { refusalLines } from "../plan/words";
 import type { Checked, Command } from "./command";
-import { isOwnedBy, readStoredJobs } from "./find-jobs";
+import { listRegion, readStoredJobs } from "./find-jobs";
 import { Operation } from "./operation";
 import { idleInstances } from "./purchase";
 import { findRival, neighboursOf } from "./rivals";
@@ -30,8 +33,9 @@ async function whyNotOn({ dts }: Operation, instanceId: string, stored: Spec): P
  */
 export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJobId: string): Promise<Refusal[]> {
   const { spec } = operation;
-  const list = async (there: Dts): Promise<ListedJob[]> => (await listJobs(there)).filter(({ id }) => id !== oldJobId);
-  const neighbours = await neighboursOf(operation, list);
+  // For a while after its purchase, a link may be listed by its reverse job alone.
+  const isOld = (job: ListedJob): boolean => job.id === oldJobId || (job.isReverse && hasMark(job, markOf(stored)));
+  const neighbours = await neighboursOf(operation, async (dts) => (await listJobs(dts)).filter((job) => !isOld(job)));
   const rival = await findRival(spec, neighbours);
   const refusals: Refusal[] = rival ? [{ field: "objects", reason: rival.reason }] : [];
 
@@ -55,6 +59,32 @@ export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJ
     refusals.push({ field: "generation", reason });
   }
   return refusals;
+}
+
+/**
+ * The engine does not say whether a resource without old inputs is new or is replaced by `up --replace`, so the preview
+ * cannot refuse. If the resource has a job, it says what would stop a replacement, taking the old inputs to be the new ones.
+ */
+export async function notesIfReplaced(operation: Operation, retained: boolean): Promise<string[]> {
+  const { spec: declared, command } = operation;
+  const [first, next] = await neighboursOf(operation, async (dts) =>
+    (await listRegion(operation, dts)).filter((job) => isOwnedBy(job, declared.owner)),
+  );
+  if (!first) return [];
+  const live = { forward: first.job, reverse: next?.way === "reverse" ? next.job : undefined };
+  const load = directionsOf(declared)[0].phases.full ? " that loads all data again" : "";
+  const lines = [
+    `deletes job ${first.job.id} (cannot be undone) and buys a new one${load}, or refuses as for any rebuild.`,
+  ];
+  if (sameEnds(declared, first.job.flat)) {
+    const stored = { ...declared, checkpoint: undefined };
+    const { steps, refusals } = planRebuild({ stored, declared, live, retained, now: command.now });
+    refusals.push(...(await obstaclesToNewJob(operation, stored, first.job.id)));
+    lines.push(...refusalLines(refusals).map((line) => `will refuse: ${line}`));
+    for (const { kind, object, reason } of effectsIn(steps).filter(isRisk))
+      lines.push(`needs consent to "${kind} ${object}": ${reason}`);
+  }
+  return lines.map((line) => `With \`--replace\`, \`up\` ${line}`);
 }
 
 /**

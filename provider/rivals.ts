@@ -4,12 +4,14 @@ import type { ListedJob, LiveJob } from "../alicloud/live-job";
 import { decodeObjects } from "../model/codec/db-list";
 import { encodeJob, type FlatJob } from "../model/codec/job";
 import { directionsOf, type Way } from "../model/direction";
+import type { Endpoint } from "../model/endpoints";
 import { UserError } from "../model/errors";
-import { sameDatabase, sameEnds } from "../model/identity";
+import { markOf, sameDatabase, sameEnds } from "../model/identity";
+import { hasMark, isOwnedBy } from "../model/mark";
 import { objectText, overlapIndex, routesOf, type Route } from "../model/overlap";
 import type { Spec } from "../model/spec";
 import { hasEnded } from "../plan/job-states";
-import { isOwnedBy, listRegion } from "./find-jobs";
+import { listRegion } from "./find-jobs";
 import type { Operation } from "./operation";
 
 // Two jobs must not write the same table from the same source, and a resource must not have two jobs.
@@ -32,11 +34,13 @@ function sharedRoute(spec: Spec, other: FlatJob): Route | undefined {
  * elsewhere has the same owner, and may read the same source into another database.
  */
 function isPredecessor(spec: Spec, job: LiveJob): boolean {
-  if (!isOwnedBy(job, spec.owner)) return false;
+  // A paid job with the present mark is not replaced but finished.
+  if (!isOwnedBy(job, spec.owner) || (job.paid && hasMark(job, markOf(spec)))) return false;
   const { source, destination } = job.flat;
+  const { instanceId }: Endpoint = spec.destination;
   const meets = sameDatabase(spec.destination, destination) || sameDatabase(spec.destination, source);
   // One database can have several addresses, so only two ids tell destinations apart.
-  const goesElsewhere = "instanceId" in spec.destination && spec.destination.instanceId && destination.InstanceID;
+  const goesElsewhere = instanceId && destination.InstanceID;
   return meets || sameDatabase(spec.source, destination) || (sameDatabase(spec.source, source) && !goesElsewhere);
 }
 
@@ -52,15 +56,16 @@ export async function neighboursOf(
   { dts, spec }: Operation,
   list: (dts: Dts) => Promise<ListedJob[]>,
 ): Promise<Neighbour[]> {
-  const lists = [...new Set([dts.region, spec.source.region])].map(async (region) => {
+  const found: Neighbour[] = [];
+  for (const region of new Set([dts.region, spec.source.region])) {
     const there = { ...dts, region };
-    const rows = (await list(there)).filter((row) => region === dts.region || isOwnedBy(row, spec.owner));
-    return rows.flatMap((row): Neighbour[] => [
-      { dts: there, way: "forward", job: row },
-      ...(row.reverse ? [{ dts: there, way: "reverse" as const, job: row.reverse }] : []),
-    ]);
-  });
-  return (await Promise.all(lists)).flat().filter(({ job }) => !hasEnded(job));
+    for (const row of await list(there)) {
+      if (region !== dts.region && !isOwnedBy(row, spec.owner)) continue;
+      found.push({ dts: there, way: row.isReverse ? "reverse" : "forward", job: row });
+      if (row.reverse) found.push({ dts: there, way: "reverse", job: row.reverse });
+    }
+  }
+  return found.filter(({ job }) => !hasEnded(job));
 }
 
 function whyRival(spec: Spec, job: LiveJob): string | undefined {
@@ -102,15 +107,14 @@ export async function findRival(
  * jobs that killed runs of this resource have left, with another generation or other ends.
  */
 export async function claimTables(operation: Operation): Promise<Neighbour[]> {
-  const { spec, command, region } = operation;
+  const { spec, command, accountKey } = operation;
   const neighbours = await neighboursOf(operation, (dts) => listRegion(operation, dts));
   const drafts = neighbours.filter(({ job }) => !job.paid && isPredecessor(spec, job));
   for (const draft of drafts) {
     // The run may have been killed just after it paid, and DTS may not show that yet.
     await operation.poll(async () => {
-      const live = await readJob(draft.dts, draft.job.id);
-      draft.job = live ?? draft.job;
-      return hasEnded(live) || draft.job.paid;
+      draft.job = (await readJob(draft.dts, draft.job.id)) ?? { ...draft.job, state: "ended" };
+      return hasEnded(draft.job) || draft.job.paid;
     }, command.unlistedMs);
   }
   const rival = await findRival(spec, neighbours);
@@ -118,13 +122,14 @@ export async function claimTables(operation: Operation): Promise<Neighbour[]> {
     command.contested.add(rival.id);
     throw new UserError(`Nothing was created. ${rival.reason}`);
   }
-  for (const [owner, { name, flat }] of region.claims) {
-    const route = owner !== spec.owner && sameEnds(spec, flat) && sharedRoute(spec, flat);
+  for (const [owner, { name, flat, ...claim }] of command.claims) {
+    const route =
+      owner !== spec.owner && claim.accountKey === accountKey && sameEnds(spec, flat) && sharedRoute(spec, flat);
     if (route)
       throw new UserError(
         `"${name}" in this program also replicates ${objectText(route.from)} between these databases. Remove one of the two.`,
       );
   }
-  region.claims.set(spec.owner, { name: operation.name, flat: encodeJob(directionsOf(spec)[0]) });
+  command.claims.set(spec.owner, { name: operation.name, accountKey, flat: encodeJob(directionsOf(spec)[0]) });
   return drafts.filter(({ job }) => !job.paid && !hasEnded(job));
 }

@@ -28,14 +28,13 @@ export async function update(operation: Operation, stored: Spec, record: JobReco
   const { spec, dts, journal } = operation;
   const { marks, unfinished, unsettled, loading } = record.progress;
   const { live, ended } = await readOnceBought(operation, record);
-  const { forward, reverse } = live;
+  const { forward } = live;
   if (forward && bearsOtherMark(forward.name, [...marks, markOf(spec)])) {
     throw new UserError(
       `Job ${forward.id} now belongs to another resource ("${forward.name}"), and was left alone. Remove this one; that does not delete the job.`,
     );
   }
-  if (forward) journal.saw("forward", forward);
-  if (reverse) journal.saw("reverse", reverse);
+  journal.begin(live);
   if (unfinished && !ended) await settle(operation);
   if (forward) journal.record({ accountId: await dts.cloud.accountId() });
 
@@ -44,6 +43,6 @@ export async function update(operation: Operation, stored: Spec, record: JobReco
   if (job && (job.paid || changedRebuildFields(stored, spec).length === 0)) return apply(operation, plan, loading);
   // A job that was never paid for has moved no data, so nothing is lost by making it anew.
   if (job) await deleteDraft(dts, job.id);
-  operation.startOver();
+  operation.dts = { ...dts, region: spec.destination.region };
   await create(operation);
 }

@@ -171,3 +171,8 @@ export function decodeEndpoint(
 export function canRepoint({ InstanceType = "", EngineName = "" }: FlatEndpoint): boolean {
   return /^(rds|polardb|greenplum|ecs|express|other)$/i.test(InstanceType) && !/^(db2|oracle)$/i.test(EngineName);
 }
+
+/** DTS fills in fields that were never sent and blanks others, so a field counts only if both sides have it. */
+export function agree(ours: string | undefined, theirs: string | undefined): boolean {
+  return !ours || !theirs || sameName(ours, theirs);
+}

@@ -17,6 +17,8 @@ import type { UpdateRequest } from "../request";
 
 // What the tables that an old job has filled may lack once a new job takes over.
 
+const loads = (spec: Spec): boolean => directionsOf(spec)[0].phases.full;
+
 /** One database can have several addresses, and be written as several kinds. So only two ids tell databases apart. */
 function mayShareDestination(a: Spec, b: Spec): boolean {
   const [idOfA, idOfB] = [a.destination, b.destination].map(
@@ -36,7 +38,7 @@ export function meetsOldTables(stored: Spec, declared: Spec): boolean {
 
 /** Whether the job counts on rows that are at the destination already, since it will not load them. */
 function buildsOnOldRows(spec: Spec): boolean {
-  return !directionsOf(spec)[0].phases.full || (hasTables(spec) && keepsTables(spec));
+  return !loads(spec) || (hasTables(spec) && keepsTables(spec));
 }
 
 /** The time at its source up to which a job is known to have applied every change. */
@@ -101,7 +103,7 @@ function failbackRisks(request: UpdateRequest): Risk[] {
 
 /** A job without a load needs the very tables that the old job filled, so here a doubt counts the other way. */
 function emptyDestination({ stored, declared, live }: UpdateRequest): Risk[] {
-  if (directionsOf(declared)[0].phases.full || !hasTables(declared)) return [];
+  if (loads(declared) || !hasTables(declared)) return [];
   const reported = live?.forward?.flat.destination;
   const filled =
     reported?.InstanceID || reported?.IP ? reported : encodeEndpoint(stored.destination, "destination").flat;
@@ -167,7 +169,6 @@ export function* correctionRisks(request: UpdateRequest): Iterable<Risk> {
   yield* emptyDestination({ ...request, live: undefined });
   if (!meetsOldTables(stored, declared)) return;
   const startOf = ({ checkpoint }: Spec): number => (checkpoint ? Date.parse(checkpoint) : Infinity);
-  const loads = (spec: Spec): boolean => directionsOf(spec)[0].phases.full;
   if (!buildsOnOldRows(stored) || startOf(declared) > startOf(stored)) {
     const reason =
       "rows that an earlier job left at the destination are not loaded again, and miss the changes between that job's end and this job's start. " +

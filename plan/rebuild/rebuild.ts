@@ -1,8 +1,7 @@
 import type { ChangePlan, Effect, Refusal, Step } from "../change-plan";
 import { hasStarted } from "../job-states";
-import { planLaunch } from "../launch";
 import type { UpdateRequest } from "../request";
-import { outsideChanges } from "../settings";
+import { outsideChanges, planSettings } from "../settings";
 import { describeOutside } from "../words";
 import { destinationRisks } from "./destination";
 import { linkRisks } from "./link";
@@ -47,6 +46,6 @@ export function planRebuild(request: UpdateRequest): ChangePlan {
     parts: [],
     effects: [{ kind: "irreversible", object: "deleting the old job" }, ...risks],
   };
-  const launch = planLaunch({ declared, now, isSuccessor: true });
+  const launch = planSettings({ declared, now, isSuccessor: true });
   return { ...launch, steps: [deletion, ...launch.steps], refusals: [...refusalsOf(request), ...launch.refusals] };
 }

@@ -2,7 +2,7 @@ import { tell } from "../../alicloud/dts";
 import { CloudError, ifUncertain } from "../../alicloud/errors";
 import { target } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
-import { canRepoint, encodeEndpoint, sameName, type FlatEndpoint } from "../../model/codec/endpoint";
+import { agree, canRepoint, encodeEndpoint, type FlatEndpoint } from "../../model/codec/endpoint";
 import type { Way } from "../../model/direction";
 import { sides, type Side } from "../../model/endpoints";
 import { UserError } from "../../model/errors";
@@ -66,9 +66,7 @@ function compare(job: Comparison, side: Side, { report }: { report: boolean }): 
 
 /** A field that DTS leaves blank does not show that the change failed. */
 function showsEnd({ side, end }: EndChange, { flat }: LiveJob): boolean {
-  return Object.values(wireFields).every(
-    (field) => !end[field] || !flat[side][field] || sameName(flat[side][field], end[field]),
-  );
+  return Object.values(wireFields).every((field) => agree(end[field], flat[side][field]));
 }
 
 /** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. */

@@ -1,6 +1,6 @@
 import type { LiveJob } from "../../alicloud/live-job";
 import { declaredAccountId } from "../../model/account";
-import { sameName, type FlatEndpoint } from "../../model/codec/endpoint";
+import { agree, type FlatEndpoint } from "../../model/codec/endpoint";
 import { decodeJob, encodeJob, type FlatJob } from "../../model/codec/job";
 import type { Direction } from "../../model/direction";
 import { sides, type Side } from "../../model/endpoints";
@@ -34,10 +34,9 @@ function mismatches(direction: Direction, live: LiveJob, adopts: boolean): Input
   const end = (side: Side): FlatEndpoint => {
     // Engines have several names each, and the instance type already tells them apart.
     const ignored = ["EngineName", "UserName", ...(isMovable(direction[side]) ? ["IP", "Port"] : [])];
-    const differing = Object.entries(live.flat[side]).filter(([field, found]) => {
-      const value = own(sent[side], field) as string | undefined;
-      return value && found && !ignored.includes(field) && !sameName(found, value);
-    });
+    const differing = Object.entries(live.flat[side]).filter(
+      ([field, found]) => !ignored.includes(field) && !agree(own(sent[side], field) as string | undefined, found),
+    );
     return { ...sent[side], ...Object.fromEntries(differing) };
   };
   const phases = live.lacks.includes("phases") ? sent.phases : live.flat.phases;

@@ -1,15 +1,15 @@
-import { instanceOf, type Spec } from "../../model/spec";
+import { instanceOf } from "../../model/spec";
 import type { Effect } from "../change-plan";
-import type { Setting } from "../comparison";
+import type { Comparison, Setting } from "../comparison";
 import { differencesOf } from "../objects/differences";
 import { namesText } from "../objects/effects";
+import { linksExistingTables, noWrites } from "../rebuild/link";
 import { describeBilling } from "./billing";
 
-function purchaseOf(spec: Spec): { says: string; effects: Effect[] } {
-  const { instanceClass = "small", billing = { type: "pay-as-you-go" } } = instanceOf(spec);
-  const { says, effects } = describeBilling(billing);
-  const object = `a ${instanceClass} instance`;
-  return { says: `buys ${object}, ${says}; `, effects: [{ kind: "buys", object }, ...effects] };
+/** Asked once: not again after a rebuild's own consent, nor for each correction of a job that waits at its precheck. */
+function needsQuietDestination({ way, request: { stored, declared, isSuccessor } }: Comparison): boolean {
+  const wasAsked = isSuccessor ?? (stored !== undefined && linksExistingTables(stored));
+  return way === "forward" && linksExistingTables(declared) && !wasAsked;
 }
 
 /** Configures, prechecks, pays for and starts a job, from wherever it stands. `provider/launch.ts` does that. */
@@ -17,13 +17,26 @@ export const launch: Setting = {
   plan(job) {
     if (!job.launches) return;
     const { declared, live } = job;
-    const objects = differencesOf([], declared.objects).map(({ object }) => object);
-    const purchase = job.buys ? purchaseOf(job.specs.declared) : { says: "", effects: [] };
+    if (declared.checkpoint && Date.parse(declared.checkpoint) > job.request.now)
+      job.refuse("checkpoint", "it is in the future, so the job would skip every change until then.");
+
+    const { instanceClass = "small", billing = { type: "pay-as-you-go" } } = instanceOf(job.specs.declared);
+    const payment = job.buys ? describeBilling(billing) : undefined;
+    const buys = payment ? `buys a ${instanceClass} instance, ${payment.says}; ` : "";
     const starts = live && live.state !== "unconfigured" ? `starts job ${live.id}` : "starts a job";
     const when = job.way === "reverse" ? " once the forward job has caught up" : "";
     const load = declared.phases.full ? "loads and replicates" : "replicates new changes of";
-    const loads = declared.phases.full ? objects.map((object): Effect => ({ kind: "loads", object })) : [];
-    const says = `${purchase.says}${starts}${when}, which ${load} ${namesText(objects)}`;
-    job.step({ kind: "launch", says, parts: [], effects: [...purchase.effects, ...loads], loads: true });
+    const objects = namesText(differencesOf([], declared.objects).map(({ object }) => object));
+    const effects: Effect[] = [
+      ...(needsQuietDestination(job) ? [noWrites("existingTables")] : []),
+      ...(payment?.effects ?? []),
+    ];
+    job.step({
+      kind: "launch",
+      says: `${buys}${starts}${when}, which ${load} ${objects}`,
+      parts: [],
+      effects,
+      loads: true,
+    });
   },
 };

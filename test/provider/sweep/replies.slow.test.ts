@@ -7,10 +7,6 @@ const world = useSimulator();
 
 const omissions: Omission[] = ["blank", "null", "absent"];
 
-/** The one exception. A password that is refused without a reason is sent with its address, as the preview then says. */
-const isNamedFallback = (lost: string, sent: string) =>
-  lost === "ModifyDtsJobPassword Message" && sent === "ModifyDtsJobEndpoint";
-
 /** Runs a case with whole replies, and lists each field of each action's replies. A list's rows are one of them. */
 async function survey(subject: Case) {
   const found = new Map<string, { action: string; field: string }>();
@@ -46,8 +42,7 @@ test.each([
       const name = `${field} ${as} in ${times} replies to ${action} from number ${atCall}`;
       const fault = { kind: "incomplete", action, field, as, atCall, times } as const;
       const result = await trial(world, subject, { name, begin: (sim) => sim.inject(fault) }, whole);
-      const writes = result.writes.filter((write) => !isNamedFallback(`${action} ${field}`, write.action));
-      const unexpected = writes.map(requestOf).filter((request) => !wholeWrites.has(request));
+      const unexpected = result.writes.map(requestOf).filter((request) => !wholeWrites.has(request));
       expect({ name, unexpected }).toEqual({ name, unexpected: [] });
       return result;
     }
