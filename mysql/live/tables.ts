@@ -69,7 +69,7 @@ export async function readTables(
   }
 
   progress(`columns of ${tables.length} tables`);
-  // The driver queues the queries, so the server works on the next one while the rows of the last are sorted in.
+  // The driver queues the queries, so the server works on the next one while we process the rows of the one before.
   await Promise.all([
     addPartitioning(reading),
     addColumns(reading).then(() => progress(`keys of ${tables.length} tables`)),

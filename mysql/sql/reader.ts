@@ -146,5 +146,6 @@ export function tablesIn(tokens: Token[]): Touched[] {
 }
 
 function tablesInStrings(tokens: Token[]): Touched[] {
-  return tokens.flatMap(({ kind, text }) => (kind === "string" && ddlText.test(text) ? tablesIn(tokenize(text)) : []));
+  const strings = tokens.filter(({ kind, text }) => kind === "string" && ddlText.test(text));
+  return strings.flatMap(({ text }) => tablesIn(tokenize(text)));
 }
