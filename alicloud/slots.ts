@@ -3,6 +3,8 @@ import type { RateLimit } from "./products";
 
 /** How much faster than all the calls before it a call may turn out to be. */
 const JITTER_MS = 25;
+/** Clocks round, so two calls that are exactly one window apart may count as being in the same one. */
+const ROUNDING_MS = 1;
 
 interface Slot {
   /** When its call left. Until then, the earliest that it can. */
@@ -55,7 +57,7 @@ export class Slots {
   private freeAt({ leavesAt, answeredAt = this.clock.now() }: Slot): number {
     const { windowMs } = this.limit;
     const delayMs = answeredAt - leavesAt - this.travelMs;
-    return leavesAt + windowMs + Math.min(Math.max(delayMs, 0), windowMs);
+    return leavesAt + windowMs + Math.min(Math.max(delayMs, 0), windowMs) + ROUNDING_MS;
   }
 
   /**

@@ -24,7 +24,7 @@ async function arrivalsOf(trips: [there: number, back: number][], deadline = Inf
 
 function expectWithinLimit(arrivals: number[]) {
   const spans = arrivals.slice(limit.calls).map((time, index) => time - arrivals[index]);
-  expect(Math.min(...spans)).toBeGreaterThanOrEqual(limit.windowMs);
+  expect(Math.min(...spans)).toBeGreaterThan(limit.windowMs);
 }
 
 const trips = (count: number, there: number, back: number) => Array<[number, number]>(count).fill([there, back]);
@@ -51,7 +51,7 @@ test("a distant service is called nearly as fast as its limit allows", async () 
 
 test("calls that hang hold up the next ones for two windows only", async () => {
   const arrivals = await arrivalsOf([...trips(10, 0, 15_000), ...trips(1, 0, 0)]);
-  expect(arrivals.at(-1)).toBe(2000);
+  expect(arrivals.at(-1)).toBe(2001);
 });
 
 test("no call waits beyond its deadline", async () => {
