@@ -8,18 +8,17 @@ const link = (args = "") => program(`new dts.TwoWaySync("orders", { ...base, ${a
 describeEngine("incidents on the real CLI", () => {
   const stack = useStack();
 
-  /** Kills the CLI once DTS has sold an instance, and before the reply arrives. */
-  async function killAtPurchase(project: Project) {
+  /** Kills the CLI at this call, before or after it takes effect. No reply is sent. */
+  async function killAt(project: Project, action: string, when: "before" | "after") {
     const cli = project.spawn("up", "--yes", "--skip-preview");
-    const stopListening = stack.sim.onCall(async ({ action }, phase) => {
-      if (action !== "CreateDtsInstance" || phase !== "after") return;
+    const stopListening = stack.sim.onCall(async (call, phase) => {
+      if (call.action !== action || phase !== when) return;
       cli.kill("SIGKILL");
       await cli.finished;
       return "drop";
     });
-    await cli.finished;
+    expect(await cli.finished).toMatchObject({ code: null });
     stopListening();
-    expect(stack.sim.ledger.purchases).toHaveLength(1);
     succeeded(await project.pulumi("cancel", "--yes"));
   }
 
@@ -50,7 +49,7 @@ describeEngine("incidents on the real CLI", () => {
       destination: { ...unrelated, instanceId: "rm-y" },
       dbList: [] as never,
     });
-    await killAtPurchase(project);
+    await killAt(project, "CreateDtsInstance", "after");
     for (const fault of [
       lacking("DescribeDtsJobs", "DtsJobList"),
       lacking("DescribeDtsJobs", "TotalRecordCount", "null"),
@@ -81,7 +80,7 @@ describeEngine("incidents on the real CLI", () => {
     const project = await stack.open(link(), { switches: { purchaseListingDelayMs: 10_000 } });
     // Only the run that follows the kill has a purchase to wait for.
     project.env.DTS_PURCHASE_LISTING_SECONDS = "0";
-    await killAtPurchase(project);
+    await killAt(project, "CreateDtsInstance", "after");
     Object.assign(project.env, stack.sim.env);
     const [adoption] = /adoptJobId: "\w+"/.exec(failed(await up(project)))!;
     project.env.DTS_PURCHASE_LISTING_SECONDS = "0";
@@ -121,5 +120,21 @@ describeEngine("incidents on the real CLI", () => {
     expect(stack.sim.lacks(stack.live()[0].id)).toEqual([]);
     expect(stack.sim.billable()).toHaveLength(1);
     succeeded(await project.preview("--refresh", "--expect-no-changes"));
+  });
+
+  test("an edit after a rebuild was killed halfway is still checked against the deleted job", async () => {
+    const project = await stack.open(syncJob());
+    succeeded(await project.apply());
+    const rebuilt = "generation: 1, phases: { schema: false, full: false }";
+    const fromCheckpoint = syncJob(`${rebuilt}, checkpoint: "2020-01-01T00:00:00Z"`);
+    await project.write(fromCheckpoint);
+    await killAt(project, "ConfigureDtsJob", "before");
+    expect(stack.live()).toEqual([]);
+
+    await project.write(syncJob(rebuilt));
+    expect(failed(await up(project))).toContain('"missing-rows destination');
+    await project.write(fromCheckpoint);
+    succeeded(await up(project));
+    expect(stack.live().map(({ id }) => stack.sim.lacks(id))).toEqual([[]]);
   });
 });
