@@ -237,6 +237,9 @@ export async function play(
   met = new Set<string>(),
 ) {
   world.reset({ switches, durations });
+  // A seed must give the same history each time, so neither the start within a second nor a retry's jitter may vary.
+  world.clock.advance(1000 - (world.clock.now() % 1000));
+  const jitter = jest.spyOn(Math, "random").mockReturnValue(0.5);
   const checkpoint = program.isIncrementalOnly ? fillDestination(world, program) : undefined;
   const history = new History(world, world.resource("orders", twoWay), { ...program, checkpoint }, met);
   try {
@@ -251,5 +254,7 @@ export async function play(
   } catch (error) {
     (error as Error).message += `\n${history.story.join("\n")}`;
     throw error;
+  } finally {
+    jitter.mockRestore();
   }
 }

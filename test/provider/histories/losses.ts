@@ -13,7 +13,9 @@ const keyOf = ({ table, what, from }: Lack) => JSON.stringify([table, what, from
 /** Watches the simulator's record of what each destination was given. It knows nothing of the provider's plan. */
 export class Losses {
   /** What each end lacked at the last look, by its region. */
-  private readonly known = new Map<string | undefined, string[]>();
+  private readonly known = new Map<string | undefined, Lack[]>();
+  /** The address that each end had at first, by its region. */
+  private readonly addresses = new Map<string | undefined, string | undefined>();
   /** The jobs that ran at the last look, by direction. */
   private earlier: Record<string, JobSnapshot | undefined> = {};
   private consents: string[] = [];
@@ -49,8 +51,24 @@ export class Losses {
   private newLacks(job: JobSnapshot) {
     const lacks = this.sim.lacks(job.id);
     const known = this.known.get(job.destination?.region) ?? [];
-    this.known.set(job.destination?.region, lacks.map(keyOf));
-    return lacks.filter((lack) => !known.includes(keyOf(lack)) && !this.wasUnlinked(job, lack));
+    // A table that has left the job still lacks what it did.
+    const ofOtherTables = known.filter(({ table = "" }) => !job.dbList.shop.Table?.[table]);
+    this.known.set(job.destination?.region, [...lacks, ...ofOtherTables]);
+    const isNewSource = this.beginsAtNewSource(job);
+    return lacks.filter(
+      (lack) =>
+        !known.map(keyOf).includes(keyOf(lack)) &&
+        !this.wasUnlinked(job, lack) &&
+        !(isNewSource && lack.what === "rows"),
+    );
+  }
+
+  /** To the user and to the provider, a source's new address is the same database. To the simulator, a new job's is not. */
+  private beginsAtNewSource({ id, direction, phases, source, destination }: JobSnapshot) {
+    for (const end of [source, destination])
+      if (!this.addresses.has(end?.region)) this.addresses.set(end?.region, end?.ip);
+    const isNewJob = direction === "Forward" && this.earlier.Forward?.id !== id;
+    return isNewJob && !phases.full && this.addresses.get(source?.region) !== source?.ip;
   }
 
   /** A failback that loads into empty tables loses the rows and columns that the old job had left out. */
