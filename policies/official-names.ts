@@ -21,6 +21,7 @@ const officialNames = memoize((tool: Tool): [ours: string, theirs: string][] => 
 
 /** A fix names the inputs of our own resources. For a job of the official provider, this adds what they are called there. */
 export function withOfficialNames(fix: string, tool: Tool): string {
+  if (!fix.includes("`")) return fix;
   const used = officialNames(tool).filter(([ours]) => fix.includes(`\`${ours}\``) || fix.includes(`\`${ours}:`));
   if (used.length === 0) return fix;
   return `${fix} On this resource, ${listText(used.map(([ours, theirs]) => `\`${ours}\` is ${theirs}`))}.`;
