@@ -15,3 +15,9 @@ export function cached<Key, Value>(map: Store<Key, Value>, key: Key, make: (key:
   map.set(key, made);
   return made;
 }
+
+/** Computes once for each object, so that rules can share an index of the stack, a job or a database. */
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => cached(known, key, compute);
+}

@@ -1,5 +1,4 @@
-import { listText } from "./collections";
-import { memoize } from "./rule";
+import { listText, memoize } from "./collections";
 import type { Tool } from "./tool";
 
 /** Where the official resource keeps what our own resources have an input for. */

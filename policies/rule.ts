@@ -1,6 +1,5 @@
 import type { Side } from "../model/endpoints";
 import type { ServerFacts, FactName } from "../model/facts/server";
-import { cached } from "./collections";
 import type { Graph } from "./estate/graph";
 import type { Server } from "./estate/server";
 import type { ObjectRef, Gap } from "./gap";
@@ -113,10 +112,4 @@ export function* withFact<Name extends FactName>(
 /** The same result, with its gaps `optional`. */
 export function* ifKnown(result: Result): Result {
   for (const outcome of result) yield "missing" in outcome ? { ...outcome, optional: true } : outcome;
-}
-
-/** Computes once for each object, so that rules can share an index of the stack, a job or a database. */
-export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => cached(known, key, compute);
 }

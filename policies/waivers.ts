@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { examine } from "../model/problems";
 import { waiver as waiverSchema, type FileWaiver } from "../model/waiver";
 import { twinId, unknownRuleProblem } from "./catalogue";
-import { cached, groupBy } from "./collections";
+import { cached, groupBy, memoize } from "./collections";
 import type { Config } from "./config";
 import type { Evaluation } from "./evaluate";
 import { literal, matcher, WILDCARD } from "../model/glob";
@@ -10,7 +10,6 @@ import { hiddenIn } from "./hidden";
 import type { Job } from "./jobs/job";
 import type { Finding, NotChecked, WaiverProblem } from "./report";
 import type { Resource } from "./resource";
-import { memoize } from "./rule";
 
 type Waivable = Finding | NotChecked;
 

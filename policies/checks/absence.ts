@@ -6,7 +6,8 @@ import { sameColumn } from "../../model/table-keys";
 import type { Server } from "../estate/server";
 import { declarationsOf } from "../estate/resolve";
 import type { Job } from "../jobs/job";
-import { memoize, type Context, type ObjectRef, type Violation } from "../rule";
+import { memoize } from "../collections";
+import type { Context, ObjectRef, Violation } from "../rule";
 import { statementsOn } from "./blame";
 import { about } from "./statements";
 

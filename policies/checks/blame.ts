@@ -2,11 +2,10 @@ import type { Change, Statement } from "../../model/migration";
 import { isWholeDatabase, objectLists, type DatabaseSelection } from "../../model/objects";
 import type { ObjectName } from "../../model/overlap";
 import { sameColumn } from "../../model/table-keys";
-import { groupBy } from "../collections";
+import { groupBy, memoize } from "../collections";
 import type { Server } from "../estate/server";
 import type { Job } from "../jobs/job";
 import type { Location } from "../resource";
-import { memoize } from "../rule";
 
 /** The names that a statement's table has before and after it. */
 export function tablesOf({ database, table, changes }: Statement): Partial<ObjectName>[] {

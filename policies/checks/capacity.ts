@@ -1,7 +1,7 @@
 import type { DatabaseFacts, TableFacts } from "../../model/facts/schema";
 import type { Server } from "../estate/server";
 import type { Job } from "../jobs/job";
-import { memoize } from "../rule";
+import { memoize } from "../collections";
 import { has } from "./statements";
 
 function total(sizes: readonly (number | undefined)[] | undefined): number | undefined {

@@ -2,7 +2,7 @@
 import { operations, type Change, type Operation } from "../../model/migration";
 import { replicationOf } from "../estate/replication";
 import type { Job } from "../jobs/job";
-import { memoize } from "../rule";
+import { memoize } from "../collections";
 import { inScope, mysqlFamily, plainMysql, type Scope } from "../scope";
 import { isFollowed, type SelectedStatement } from "./statements";
 

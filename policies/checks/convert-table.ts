@@ -1,6 +1,7 @@
 import type { ColumnFacts, DatabaseFacts, TableFacts } from "../../model/facts/schema";
 import type { Server } from "../estate/server";
-import { memoize, type Violation } from "../rule";
+import { memoize } from "../collections";
+import type { Violation } from "../rule";
 import { holdsText } from "./four-byte-text";
 import type { TableName } from "./lookup";
 import { columnIn } from "./selection";

@@ -1,7 +1,8 @@
 import type { TableFacts } from "../../model/facts/schema";
 import type { Server } from "../estate/server";
 import type { Job } from "../jobs/job";
-import { memoize, type Gap, type Result, type Violation } from "../rule";
+import { memoize } from "../collections";
+import type { Gap, Result, Violation } from "../rule";
 import { blame, statementsOn } from "./blame";
 import { definitionGaps, knowsTables, type TableList, type TableName } from "./lookup";
 import { nameGaps, selectedDatabases, selectedTables, sourceGaps, type SelectedTable } from "./selection";

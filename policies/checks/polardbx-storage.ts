@@ -1,7 +1,6 @@
-import { groupBy } from "../collections";
+import { groupBy, memoize } from "../collections";
 import type { Server } from "../estate/server";
 import type { Job } from "../jobs/job";
-import { memoize } from "../rule";
 
 export function polardbxEnds({ source, destination }: Job): Server[] {
   return [source, destination].filter(({ kind }) => kind === "polardbx-1");

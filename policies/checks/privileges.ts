@@ -1,10 +1,10 @@
 import type { Side } from "../../model/endpoints";
 import { objectText, type ObjectName } from "../../model/overlap";
-import { groupBy, listText } from "../collections";
+import { groupBy, listText, memoize } from "../collections";
 import type { Server } from "../estate/server";
 import { literal, matcher } from "../../model/glob";
 import type { Job } from "../jobs/job";
-import { memoize, type Result } from "../rule";
+import type { Result } from "../rule";
 
 type Grants = NonNullable<ReturnType<Server["account"]>>["grants"];
 

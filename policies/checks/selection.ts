@@ -1,8 +1,8 @@
 import type { ColumnFacts, TableFacts } from "../../model/facts/schema";
 import { hasAllColumns, isWholeDatabase, type DatabaseSelection, type TableSelection } from "../../model/objects";
-import { groupBy } from "../collections";
+import { groupBy, memoize } from "../collections";
 import type { Job } from "../jobs/job";
-import { memoize, type Gap } from "../rule";
+import type { Gap } from "../rule";
 import { knowsTables, type TableName } from "./lookup";
 
 /** A source table that a job selects. */

@@ -1,7 +1,6 @@
 import type { DatabaseFacts } from "../../model/facts/schema";
-import { groupBy } from "../collections";
+import { groupBy, memoize } from "../collections";
 import type { Server } from "../estate/server";
-import { memoize } from "../rule";
 
 const byTable = memoize((triggers: NonNullable<DatabaseFacts["triggers"]>) => groupBy(triggers, ({ table }) => table));
 

@@ -5,7 +5,7 @@ import { charsetOf, polardbRetention, quantityIn } from "../../model/facts/value
 import { own, valueAt } from "../../model/json";
 import { hiddenAs } from "../hidden";
 import { resourceTypes as types, type Resource } from "../resource";
-import { memoize } from "../rule";
+import { memoize } from "../collections";
 import type { Layer } from "./layer";
 
 type Props = Resource["props"];

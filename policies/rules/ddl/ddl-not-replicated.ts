@@ -4,10 +4,10 @@ import { objectText } from "../../../model/overlap";
 import { fateOf, ownChanges } from "../../checks/carried-ddl";
 import { changeText } from "../../checks/change-text";
 import { eachStatement, placeOf, takesColumnOf, type Verdicts } from "../../checks/statements";
-import { listText } from "../../collections";
+import { listText, memoize } from "../../collections";
 import type { Server } from "../../estate/server";
 import { pages } from "../../pages";
-import { memoize, notApplicable, type Rule } from "../../rule";
+import { notApplicable, type Rule } from "../../rule";
 import { anyPair } from "../../scope";
 
 /** The rows that a trigger or an event writes are replicated, so the destination must not have a copy of it. */

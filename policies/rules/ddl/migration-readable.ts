@@ -3,7 +3,8 @@ import { objectText } from "../../../model/overlap";
 import { lacksDatabase } from "../../checks/lookup";
 import { about, changesOf, has, placeOf, proposed } from "../../checks/statements";
 import type { Server } from "../../estate/server";
-import { memoize, type Gap, type Rule } from "../../rule";
+import { memoize } from "../../collections";
+import type { Gap, Rule } from "../../rule";
 import { anyPair } from "../../scope";
 
 const captureRemedy =

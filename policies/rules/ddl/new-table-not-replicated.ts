@@ -4,9 +4,9 @@ import { objectText, overlapIndex } from "../../../model/overlap";
 import { tablesOf } from "../../checks/blame";
 import type { TableName } from "../../checks/lookup";
 import { about, has, selectionOf } from "../../checks/statements";
-import { groupBy } from "../../collections";
+import { groupBy, memoize } from "../../collections";
 import type { Job } from "../../jobs/job";
-import { memoize, type Rule } from "../../rule";
+import type { Rule } from "../../rule";
 import { anyPair } from "../../scope";
 
 export const newTableNotReplicated: Rule = {

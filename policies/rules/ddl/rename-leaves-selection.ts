@@ -3,7 +3,8 @@ import { objectText } from "../../../model/overlap";
 import { statementsNear, statementsOn } from "../../checks/blame";
 import { about, changesOf, has, selectionOf } from "../../checks/statements";
 import { pages } from "../../pages";
-import { memoize, type Rule } from "../../rule";
+import { memoize } from "../../collections";
+import type { Rule } from "../../rule";
 import { mysqlFamily, plainMysql } from "../../scope";
 
 const swapsTable = memoize((statements: readonly Statement[]) => statements.some((each) => has(each, "shadow-swap")));

@@ -6,10 +6,10 @@ import { blame } from "../../checks/blame";
 import { evidenceOf } from "../../checks/each-table";
 import { definitionGaps, detailGap, isBare, lacksDatabase } from "../../checks/lookup";
 import { columnIn } from "../../checks/selection";
-import { groupBy } from "../../collections";
+import { groupBy, memoize } from "../../collections";
 import type { Server } from "../../estate/server";
 import type { Job } from "../../jobs/job";
-import { memoize, type Context, type Gap, type ObjectRef, type Result, type Rule, type Violation } from "../../rule";
+import type { Context, Gap, ObjectRef, Result, Rule, Violation } from "../../rule";
 import { anyPair } from "../../scope";
 
 export const objectExists: Rule = {

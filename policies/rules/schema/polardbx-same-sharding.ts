@@ -3,7 +3,8 @@ import { objectText } from "../../../model/overlap";
 import { eachPair } from "../../checks/comparison";
 import { undeclaredGap } from "../../checks/lookup";
 import type { Server } from "../../estate/server";
-import { memoize, type Gap, type Rule } from "../../rule";
+import { memoize } from "../../collections";
+import type { Gap, Rule } from "../../rule";
 
 export const polardbxSameSharding: Rule = {
   id: "polardbx-same-sharding",

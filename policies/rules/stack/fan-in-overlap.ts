@@ -1,11 +1,11 @@
 import { objectText } from "../../../model/overlap";
-import { cached } from "../../collections";
+import { cached, memoize } from "../../collections";
 import { claimsIndex, type Claims } from "../../estate/claims";
 import type { Graph } from "../../estate/graph";
 import { mayFanIn } from "../../estate/live";
 import type { Job } from "../../jobs/job";
 import { pages } from "../../pages";
-import { memoize, notApplicable, type Rule } from "../../rule";
+import { notApplicable, type Rule } from "../../rule";
 import { anyPair } from "../../scope";
 
 /** A job that the stack does not declare has only a name. */

@@ -1,6 +1,7 @@
 import type { Server } from "../../estate/server";
 import type { Job } from "../../jobs/job";
-import { memoize, notApplicable, pass, type Rule } from "../../rule";
+import { memoize } from "../../collections";
+import { notApplicable, pass, type Rule } from "../../rule";
 import { storageOwners } from "../../checks/polardbx-storage";
 import { components, type Edge } from "../../estate/components";
 

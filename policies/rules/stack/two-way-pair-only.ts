@@ -1,12 +1,12 @@
 import { objectText, type ObjectName } from "../../../model/overlap";
 import { unidentifiedGap, unknownObjectsGap } from "../../checks/topology";
-import { cached, groupBy } from "../../collections";
+import { cached, groupBy, memoize } from "../../collections";
 import { claimsIndex, type Claims } from "../../estate/claims";
 import type { Graph, PeerLink } from "../../estate/graph";
 import type { Server } from "../../estate/server";
 import type { Job } from "../../jobs/job";
 import { pages } from "../../pages";
-import { memoize, pass, type Result, type Rule } from "../../rule";
+import { pass, type Result, type Rule } from "../../rule";
 
 interface PeerLinks {
   /** One link for each peer. */
