@@ -24,6 +24,16 @@ export function swapsEnds(before: Spec, after: Spec): boolean {
   return source !== destination && databaseId(after.source) === destination && databaseId(after.destination) === source;
 }
 
+/** Whether the new job reads the old destination, and may write the old source. A lost site can come back at another address. */
+export function failsBack(before: Spec, after: Spec): boolean {
+  const [lost, next] = [before.source, after.destination].map(
+    ({ instanceId, project }: Endpoint) => instanceId ?? project,
+  );
+  const survivor = databaseId(before.destination);
+  const readsSurvivor = databaseId(after.source) === survivor && databaseId(before.source) !== survivor;
+  return swapsEnds(before, after) || (readsSurvivor && !(lost && next));
+}
+
 const identifying = ["InstanceType", "InstanceID", "Region", "IP", "Port", "DatabaseName", "OracleSID"] as const;
 
 /** A new job's ends are compared with those of every other job in its region. */

@@ -1,4 +1,4 @@
-import { swapsEnds } from "../model/identity";
+import { failsBack } from "../model/identity";
 import { groupBy, listText } from "../model/lists";
 import { shortHash } from "../model/mark";
 import { effectsIn, type ChangePlan, type Effect, type Refusal, type Risk } from "./change-plan";
@@ -19,7 +19,7 @@ export function consentTo(
 ): string {
   const spent = (stored?.accept ?? []).toSorted();
   const tiedTo = [declared.owner, stored?.generation ?? 0, spent, kind, object, basis];
-  return `${kind} ${object} ${shortHash(stored && swapsEnds(stored, declared) ? [...tiedTo, "swapped"] : tiedTo)}`;
+  return `${kind} ${object} ${shortHash(stored && failsBack(stored, declared) ? [...tiedTo, "swapped"] : tiedTo)}`;
 }
 
 /** The plan with a refusal for each risk that `accept` does not allow. */

@@ -46,7 +46,8 @@ function decide<Value>(
  * already. Each outside change is added to the plan, or a conflict where the program has changed the same key.
  */
 export function merge<Value>(job: Comparison, versions: Versions<Value>, { report = true } = {}): Change<Value>[] {
-  const { path, values, same = sameJson, inputsFor = (key, live) => [{ path: [...path, key], live }] } = versions;
+  const { path, values, same = sameJson } = versions;
+  const inputsFor = versions.inputsFor ?? ((key, live) => [{ path: [...path, key], live }]);
   const named = values.flatMap((each) => Object.keys(each).filter((key) => each[key] !== undefined));
   const keys = new Set([...named, ...(path.length > 0 ? job.unsettledKeys(...path) : [])]);
   const changes = [...keys].map((key) => {

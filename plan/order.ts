@@ -7,10 +7,9 @@ import type { JobClient } from "./job-client";
 /** Places an order unless the job shows it already. No order carries an idempotency token, so it is never placed twice. */
 export async function placeOrder<Field extends keyof LiveJob>(
   job: JobClient,
-  what: string,
-  [field, wanted]: [Field, LiveJob[Field]],
   action: string,
   params: object,
+  { what, field, wanted }: { what: string; field: Field; wanted: LiveJob[Field] },
 ): Promise<void> {
   const settled = ({ state }: LiveJob): boolean => state !== "changing";
   await job.until("finish its last change", settled);

@@ -99,8 +99,10 @@ async function skipOrExplain(
 async function showWarnings(job: TrackedJob): Promise<void> {
   const { dts, spec } = job.operation;
   const precheck = await readPrecheck(dts, job.live.id).catch(() => undefined);
-  if (!precheck)
-    return job.log(`The warnings of the precheck of job ${job.live.id} could not be read. The DTS console has them.`);
+  if (!precheck) {
+    job.log(`The warnings of the precheck of job ${job.live.id} could not be read. The DTS console has them.`);
+    return;
+  }
   if (precheck.warnings.length === 0) return;
   const list = await explainPrecheck(dts, directionOf(spec, job.way), precheck.warnings);
   job.log(`${job.title} passed its precheck with warnings:\n${list}`);

@@ -3,7 +3,7 @@ import { decodeObjects } from "../../model/codec/db-list";
 import { encodeEndpoint } from "../../model/codec/endpoint";
 import { directionOf, directionsOf, type Way } from "../../model/direction";
 import type { Endpoint } from "../../model/endpoints";
-import { sameDatabase, swapsEnds } from "../../model/identity";
+import { failsBack, sameDatabase, swapsEnds } from "../../model/identity";
 import { managedPart, normalized } from "../../model/object-comparison";
 import type { DatabaseSelection } from "../../model/objects";
 import { firstWriterOf, overlapIndex, routesOf } from "../../model/overlap";
@@ -29,7 +29,7 @@ function mayShareDestination(a: Spec, b: Spec): boolean {
 
 /** Whether the new job may write tables that the old one wrote or, with the ends swapped, read. */
 export function meetsOldTables(stored: Spec, declared: Spec): boolean {
-  const swapped = swapsEnds(stored, declared);
+  const swapped = failsBack(stored, declared);
   if (!swapped && !mayShareDestination(stored, declared)) return false;
   const [before = [], after = []] = [stored, declared].map((spec) => routesOf(directionsOf(spec)[0].objects));
   const oldTables = before.map(({ from, to }) => (swapped ? from : to));
@@ -52,7 +52,7 @@ function reachedBy(job: LiveJob | undefined, now: number): number | undefined {
 /** Why the new job may miss changes that the old one had not applied, if it may. */
 function whyGap({ stored, declared, live, now }: UpdateRequest): string | undefined {
   const { checkpoint } = declared;
-  const reached = reachedBy(live?.[swapsEnds(stored, declared) ? "reverse" : "forward"], now);
+  const reached = reachedBy(live?.[failsBack(stored, declared) ? "reverse" : "forward"], now);
   const limit = reached
     ? `${new Date(reached).toISOString().slice(0, 19)}Z, which the old job has reached`
     : "the old job stops";
@@ -73,7 +73,7 @@ function oldObjects({ stored, live }: UpdateRequest, way: Way): DatabaseSelectio
 function selectionRisks(request: UpdateRequest): Risk[] {
   const { stored, declared } = request;
   return directionsOf(declared).flatMap((direction) => {
-    const old = directionsOf(stored).find(({ way }) => (way === direction.way) !== swapsEnds(stored, declared));
+    const old = directionsOf(stored).find(({ way }) => (way === direction.way) !== failsBack(stored, declared));
     if (!old) return [];
     const wanted = normalized(direction.objects);
     // A load brings the rows that are missing, but leaves those that are there as they are.
@@ -131,7 +131,7 @@ export function* destinationRisks(request: UpdateRequest): Iterable<Risk> {
   yield* emptyDestination(request);
   if (!meetsOldTables(stored, declared)) return;
   if (buildsOnOldRows(declared)) yield* selectionRisks(request);
-  else if (swapsEnds(stored, declared)) yield* failbackRisks(request);
+  else if (failsBack(stored, declared)) yield* failbackRisks(request);
   const { phases } = directionsOf(declared)[0];
   const gap = whyGap(request);
   const object = "destination";

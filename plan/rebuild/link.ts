@@ -1,5 +1,5 @@
 import { directionsOf, type Way } from "../../model/direction";
-import { swapsEnds } from "../../model/identity";
+import { failsBack } from "../../model/identity";
 import type { Spec } from "../../model/spec";
 import type { Risk } from "../change-plan";
 import { consentTo } from "../consent";
@@ -17,7 +17,7 @@ export function linkRisks(request: UpdateRequest): Risk[] {
   const { stored, declared, live, ended = false } = request;
   const hasWayBack = stored.twoWay && (!live || ended || hasStarted(live.reverse));
   if (!hasWayBack) return linksExistingTables(declared) ? [noWrites("generation")] : [];
-  const quietWay: Way = swapsEnds(stored, declared) ? "forward" : "reverse";
+  const quietWay: Way = failsBack(stored, declared) ? "forward" : "reverse";
   const behind = (["forward", "reverse"] as const).flatMap((way) => {
     const job = live?.[way];
     if ((!live && !ended) || (job && isWithin(CAUGHT_UP_SECONDS[way === quietWay ? "idle" : "busy"], job))) return [];

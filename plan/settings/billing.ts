@@ -32,15 +32,14 @@ export const billing: Setting = {
     const bothTerms = subscribes && stored?.type === "subscription";
     if (bothTerms && !sameJson({ autoRenew: false, ...stored }, { autoRenew: false, ...declared })) {
       const advice = "Leave them as they were bought.";
-      return job.refuse(
-        field,
-        `the term and renewal of a subscription can change only in the billing console. ${advice}`,
-      );
+      job.refuse(field, `the term and renewal of a subscription can change only in the billing console. ${advice}`);
+      return;
     }
     if (!change || isUnread) return;
     if (subscribes && change.from === "pay-as-you-go" && !declared.autoRenew) {
       const advice = "Accept that with `autoRenew: true`.";
-      return job.refuse(field, `DTS turns on renewal when an instance becomes a subscription. ${advice}`);
+      job.refuse(field, `DTS turns on renewal when an instance becomes a subscription. ${advice}`);
+      return;
     }
     const { says, effects } = describeBilling(declared);
     const { PayType, Period, count } = billingTerm(declared);
@@ -49,7 +48,8 @@ export const billing: Setting = {
       says: `billing → ${says}`,
       parts: [field],
       effects,
-      send: (client) => placeOrder(client, field, ["subscription", subscribes], "TransferPayType", params),
+      send: (client) =>
+        placeOrder(client, "TransferPayType", params, { what: field, field: "subscription", wanted: subscribes }),
     });
   },
 };

@@ -13,20 +13,24 @@ export const instanceClass: Setting = {
     if (job.buys) return;
     const [stored, declared] = job.both((_, spec) => instanceOf(spec)[field]);
     const change = mergeOne<string>(job, field, [stored, declared], job.live?.[field]);
-    if (declared && job.live && !job.live[field]) return job.unread(field, change !== undefined);
+    if (declared && job.live && !job.live[field]) {
+      job.unread(field, change !== undefined);
+      return;
+    }
     if (!change?.to) return;
 
     const { from = "as bought", to, part } = change;
     if (rank(from) > rank(to)) {
       const advice = `Set it to "${from}", or downgrade in the console and refresh.`;
-      return job.refuse(field, `the API cannot downgrade an instance from ${from} to ${to}. ${advice}`);
+      job.refuse(field, `the API cannot downgrade an instance from ${from} to ${to}. ${advice}`);
+      return;
     }
     const params = { InstanceClass: to, OrderType: "UPGRADE" };
     job.step({
       says: `class ${from} → ${to} (cannot be lowered)`,
       parts: [part],
       effects: [{ kind: "irreversible", object: `class ${to}` }],
-      send: (client) => placeOrder(client, "class", [field, to], "TransferInstanceClass", params),
+      send: (client) => placeOrder(client, "TransferInstanceClass", params, { what: "class", field, wanted: to }),
     });
   },
 };

@@ -51,7 +51,10 @@ export const objects: Setting = {
     const { stored, declared, live } = lists;
     const unsettled = new Set(job.unsettledKeys("objects"));
     const everyPart = job.isUnsettled(field);
-    if (lacking) return job.unread(field, !sameObjects(stored, declared) || unsettled.size > 0 || everyPart);
+    if (lacking) {
+      job.unread(field, !sameObjects(stored, declared) || unsettled.size > 0 || everyPart);
+      return;
+    }
     if (sameObjects(live, declared)) return;
 
     const { merged, conflicts } = everyPart
@@ -69,7 +72,8 @@ export const objects: Setting = {
     try {
       changes = objectChanges(live, merged);
     } catch (error) {
-      return job.refuse(field, `${messageOf(error)}. ${REBUILD_ADVICE}`);
+      job.refuse(field, `${messageOf(error)}. ${REBUILD_ADVICE}`);
+      return;
     }
     if (changes.length === 0) return;
     const differences = differencesOf(live, merged);

@@ -63,7 +63,10 @@ export const reserve: Setting = {
       same: (a, b) => spelling(a) === spelling(b),
       inputsFor: (key, value) => inputsFor(job.stored, key, value),
     });
-    if (lacking) return job.unread(field, changes.length > 0);
+    if (lacking) {
+      job.unread(field, changes.length > 0);
+      return;
+    }
 
     const removed = changes.filter(({ key, to, part }) => to === undefined && key in stored && !job.isUnsettled(part));
     if (removed.length > 0 && job.stored.destination.kind === job.declared.destination.kind) {

@@ -28,7 +28,10 @@ export function staysPaused(job: Comparison): boolean {
 
 /** Adds a step that DTS takes only from a job that is not paused, or its refusal. */
 export function whileRunning(job: Comparison, field: string, step: Omit<Step, "way">): void {
-  if (!staysPaused(job)) return job.step(step);
+  if (!staysPaused(job)) {
+    job.step(step);
+    return;
+  }
   const how =
     job.specs.declared.state === "running"
       ? "Run `pulumi up --refresh`, which resumes it."
@@ -70,7 +73,8 @@ async function sendPause(job: JobClient, afterLoad: boolean): Promise<void> {
   if (afterLoad) await job.catchUp();
   if (hasFailed(await job.refresh()) && !hasExpired(job.live)) {
     const advice = '`state: "running"` resumes it.';
-    return job.log(`${job.title} is ${job.live.status}, so it writes nothing and cannot be paused. ${advice}`);
+    job.log(`${job.title} is ${job.live.status}, so it writes nothing and cannot be paused. ${advice}`);
+    return;
   }
   await job.until("be ready to pause", (live) => isMoving(live) || ["retrying", "paused"].includes(live.state));
   if (job.live.state === "paused") return;

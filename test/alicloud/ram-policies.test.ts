@@ -20,7 +20,8 @@ const distinct = (actions: string[]) => [...new Set(actions)].sort();
 
 test("the policy for provisioning allows exactly the calls about jobs", () => {
   // An action that is not written out is captured as it stands, and fails the comparison.
-  const calls = sourceOf("alicloud", /^job-/).matchAll(/\b(?:ask|tell)\(\s*\w+,\s*"?([^",]+)/g);
+  const source = sourceOf("alicloud", /^(job-|precheck)/) + sourceOf("plan/settings", /\.ts$/);
+  const calls = source.matchAll(/\b(?:ask|tell|placeOrder)\(\s*[\w.]+,\s*"?([^",]+)/g);
   expect(allowedUnder("Provisioning")).toEqual(distinct([...calls].map(([, action]) => `dts:${action}`)));
 });
 

@@ -1,4 +1,5 @@
 import { basic, consentIn, polardb, rds, useSimulator } from "./driver";
+import { selfManaged } from "./edits";
 
 const world = useSimulator();
 const swapped = { source: rds, destination: polardb, generation: 1 };
@@ -36,4 +37,19 @@ describe.each([
     const accept = (await resource.preview({ ...basic, generation: 1 })).refusals.flatMap(consentIn);
     expect((await resource.preview({ ...basic, ...swapped, accept })).refusals).not.toEqual([]);
   });
+});
+
+const at = (host: string) => ({ ...selfManaged, host });
+
+test("a failback to a site with a new address needs consent to drop the rows that a filter left out", async () => {
+  const resource = world.resource();
+  const objects = [{ database: "shop", tables: [{ name: "orders", where: "id > 5" }] }];
+  await resource.up({ source: at("10.0.0.1"), destination: at("10.0.1.1"), objects });
+  const { refusals } = await resource.preview({
+    source: at("10.0.1.1"),
+    destination: at("10.0.0.2"),
+    objects,
+    generation: 1,
+  });
+  expect(refusals.flatMap(consentIn)).toContainEqual(expect.stringContaining("missing-rows shop.orders"));
 });
