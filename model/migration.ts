@@ -40,7 +40,7 @@ export type Change =
   // Everything but tables. Such a statement has no `table`, except for a trigger whose table is known.
   | { kind: "database"; action: Action }
   | { kind: "object"; object: ObjectKind; action: Action; name: string }
-  /** INSERT, REPLACE, UPDATE, DELETE or LOAD DATA, which is no DDL. A run of writes to one table is listed once. */
+  /** INSERT, REPLACE, UPDATE, DELETE or LOAD DATA, which is no DDL. A run of writes lists each table once. */
   | { kind: "write" }
   /** The statement may do anything: to its table if it has one, and otherwise to any table. With `misfit`, it was
    * read, but cannot run on the table that the facts describe. */

@@ -2,6 +2,7 @@ import { UserError } from "../model/errors";
 import type { DatabaseFacts } from "../model/facts/schema";
 import type { ServerFacts } from "../model/facts/server";
 import type { MigrationOptions, SourceFile, Statement } from "../model/migration";
+import { dumpHeader, isDumped } from "./files/conventions";
 import { parseFiles, replay } from "./migrations";
 import { Catalog } from "./replay/catalog";
 
@@ -10,10 +11,6 @@ export interface Inspection {
   facts: ServerFacts;
   warnings: string[];
 }
-
-const dumpHeader = /^-- (?:MySQL|MariaDB) dump /m;
-/** What mysqldump writes even when it is told to write no comments. */
-const dumpSign = /^\/\*!\d+ SET @(?:saved_cs_client|OLD_CHARACTER_SET_CLIENT)\b/m;
 
 /** Reads files that together define whole databases: `mysqldump` output, schema files, or every migration in order. */
 export function readDump(files: SourceFile[], options: MigrationOptions = {}): Inspection {
@@ -70,10 +67,6 @@ function defines({ table, changes }: Statement): boolean {
       ? change.action === "create"
       : change.kind === "create-table" || (change.kind === "unreadable" && table !== undefined),
   );
-}
-
-function isDumped(text: string): boolean {
-  return dumpHeader.test(text) || dumpSign.test(text);
 }
 
 function problemsOf({ file, line, table, changes }: Statement): string[] {

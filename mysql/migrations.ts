@@ -6,8 +6,6 @@ import { partsOf, type Part } from "./files/parts";
 import { readScript, type Step } from "./files/script";
 import { Catalog } from "./replay/catalog";
 import { Session, type SessionOptions } from "./replay/session";
-import type { Command } from "./sql/command";
-import type { Name } from "./sql/cursor";
 import { SqlReader } from "./sql/reader";
 import { splitStatements } from "./sql/tokens";
 
@@ -59,33 +57,27 @@ export function replay(
   for (const { file, scratchDatabase, steps } of files) {
     const session = new Session(catalog, { ...optionsFor(file), scratchDatabase });
     for (const { command, line, tool } of steps) {
-      for (const statement of session.run(command, { file: file.path, line, tool })) {
-        if (!writesAgain(statements.at(-1), statement)) statements.push(statement);
-      }
+      for (const statement of session.run(command, { file: file.path, line, tool })) statements.push(statement);
     }
   }
   return statements;
 }
 
-function writesAgain(last: Statement | undefined, next: Statement): boolean {
-  const bothWrite = last?.changes[0]?.kind === "write" && next.changes[0]?.kind === "write";
-  return bothWrite && last.file === next.file && last.table === next.table && last.database === next.database;
-}
-
-/** A file may insert a million rows one by one. The first of them says all that matters. */
+/** A file may insert a million rows one by one. In a run of writes, the first to each table says all that matters. */
 function* stepsOfFile(parts: Part[], reader: SqlReader): Generator<Step> {
-  let last: Command | undefined;
+  const written = new Set<string>();
   for (const part of parts) {
     for (const step of stepsOf(part, reader)) {
       const { command } = step;
-      const repeats = command.kind === "write" && last?.kind === "write" && sameName(command.table, last.table);
-      if (!repeats) yield step;
-      last = command;
+      if (command.kind === "write") {
+        const table = `${command.table.database ?? ""}\0${command.table.name}`;
+        if (written.has(table)) continue;
+        written.add(table);
+      } else written.clear();
+      yield step;
     }
   }
 }
-
-const sameName = (a: Name, b: Name): boolean => a.name === b.name && a.database === b.database;
 
 function* stepsOf(part: Part, reader: SqlReader): Generator<Step> {
   if (part.kind === "shell") yield* readScript(part.text, part.line);

@@ -18,8 +18,8 @@ export interface Convention {
   boundary?: RegExp;
   /** In a marker: semicolons do not end the stored programs that follow. The first group is what does, if anything. */
   delimiter?: RegExp;
-  /** Text that ends a statement, wherever it stands. */
-  separator?: string;
+  /** Text that ends a statement, wherever it stands. It needs the flag `g`. */
+  separator?: RegExp;
   /** A comment line that holds a rollback. */
   inlineRollback?: RegExp;
   /** A comment line after which only the tool can tell what runs. */
@@ -74,7 +74,7 @@ export const conventions: readonly Convention[] = [
     up: /^--\s*up(\smigration)?$/i,
     down: /^--\s*down(\smigration)?$/i,
   },
-  { tool: "Drizzle", sign: /--> statement-breakpoint/, separator: "--> statement-breakpoint" },
+  { tool: "Drizzle", sign: /-->[ \t]statement-breakpoint/, separator: /-->[ \t]statement-breakpoint/g },
   { tool: "golang-migrate", rollbackFile: /\.down\.\w+$/i },
   { tool: "Postgrator", rollbackFile: /(^|\/)\d+\.undo\.[^/]*$/i },
   { tool: "db-migrate", rollbackFile: /(^|\/)sqls\/\d+-[^/]*-down\.sql$/i },
@@ -85,6 +85,15 @@ export const conventions: readonly Convention[] = [
     versioned: /^(?<series>(?:.*\/)?)(?<version>\d+(?:[._-]\d+)*)[^/]*\/(migration|up)\.sql$/i,
   },
 ];
+
+export const dumpHeader = /^-- (?:MySQL|MariaDB) dump /m;
+/** What mysqldump writes even when it is told to write no comments. */
+const dumpSign = /^\/\*!\d+ SET @(?:saved_cs_client|OLD_CHARACTER_SET_CLIENT)\b/m;
+
+/** Whether mysqldump wrote the text. */
+export function isDumped(text: string): boolean {
+  return dumpHeader.test(text) || dumpSign.test(text);
+}
 
 /** Files that tools keep beside their migrations, and that change no database. */
 export const companionFile =

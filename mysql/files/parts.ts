@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { SourceFile } from "../../model/migration";
 import { captureSign } from "../capture/file";
-import { companionFile, conventions, forwardFile, rollbackHeading, rollbackHint, type Convention } from "./conventions";
+import { companionFile, conventions, forwardFile, isDumped, rollbackHeading, rollbackHint, type Convention } from "./conventions";
 import { lineCounter } from "./lines";
 import { slashed } from "./order";
 
@@ -32,7 +32,10 @@ const oddComment = /^(?![ \t]*(?:--|#)[\S \t]*$)[^\S\n]*(?:--|#).*/gm;
 export function partsOf(file: SourceFile, { paths, mayBeDump }: Setting): Part[] {
   // What `capture` wrote is SQL under any name.
   const path = captureSign.test(file.text) ? "" : slashed(file.path);
-  const text = file.text.replace(/\r\n?/g, "\n").replace(oddComment, (line) => line.replace(/\s/g, " "));
+  const isShell = /\.(ba)?sh$/i.test(path) || /^#!.*\b(ba|da)?sh\b/.test(file.text);
+  // A dump is too large to copy, and reads the same with CRLF, since mysqldump escapes the line ends in strings.
+  const otherLineEnd = mayBeDump && !isShell && isDumped(file.text) ? /\r(?!\n)/g : /\r\n?/g;
+  const text = file.text.replace(otherLineEnd, "\n").replace(oddComment, (line) => line.replace(/\s/g, " "));
   const skipped = (reason: string): Part[] => [{ kind: "skipped", line: 1, reason }];
   const unreadable = (reason: string, offset = 0): Part[] => [
     { kind: "unreadable", line: lineCounter(text)(offset), reason },
@@ -51,7 +54,6 @@ export function partsOf(file: SourceFile, { paths, mayBeDump }: Setting): Part[]
       : unreadable("its name suggests a rollback, but the migration that it would undo was not given");
   }
 
-  const isShell = /\.(ba)?sh$/i.test(path) || /^#!.*\b(ba|da)?sh\b/.test(text);
   if (!isShell && !mayBeDump && (!sqlExtensions.has(posix.extname(path).toLowerCase()) || text.startsWith("#!"))) {
     return unreadable("the file is neither SQL nor a shell script");
   }

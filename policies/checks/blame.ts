@@ -20,13 +20,14 @@ function objectOf({ table, changes }: Statement): string | undefined {
   return table === undefined ? changes.find((change) => change.kind === "object")?.name : undefined;
 }
 
-/** A statement about a database, a view or a routine is filed under its database and no table. */
+/** Of DDL only. A statement about a database, a view or a routine is filed under its database and no table. */
 const indexOf = memoize((statements: readonly Statement[]) => {
-  const entries = statements.flatMap((statement, at) => tablesOf(statement).map((name) => ({ name, statement, at })));
-  const ddl = entries.filter(({ statement }) => statement.changes[0]?.kind !== "write");
-  const ddlByTable = [...groupBy(ddl, ({ name }) => keyOf(name.database, name.table))];
+  const entries = statements
+    .filter(({ changes }) => changes[0]?.kind !== "write")
+    .flatMap((statement, at) => tablesOf(statement).map((name) => ({ name, statement, at })));
+  const byTable = [...groupBy(entries, ({ name }) => keyOf(name.database, name.table))];
   return {
-    ddlByTable: new Map(ddlByTable.map(([key, group]) => [key, group.map(({ statement }) => statement)])),
+    byTable: new Map(byTable.map(([key, group]) => [key, group.map(({ statement }) => statement)])),
     byObject: groupBy(entries, ({ name, statement }) => keyOf(name.database, name.table, objectOf(statement))),
     byDatabase: groupBy(entries, ({ name }) => keyOf(name.database)),
   };
@@ -34,7 +35,7 @@ const indexOf = memoize((statements: readonly Statement[]) => {
 
 /** The proposed statements that define or change a table. Without `table`, those on the database that have no table. */
 export function statementsOn({ statements }: Server, { database, table }: ObjectName): readonly Statement[] {
-  return statements.length === 0 ? [] : (indexOf(statements).ddlByTable.get(keyOf(database, table)) ?? []);
+  return statements.length === 0 ? [] : (indexOf(statements).byTable.get(keyOf(database, table)) ?? []);
 }
 
 /** The names of the views and routines that a job lists. */
@@ -42,7 +43,7 @@ export function listedObjects(selection: DatabaseSelection): string[] {
   return objectLists.flatMap((list) => selection[list] ?? []).map(({ name }) => name);
 }
 
-/** The proposed statements that may be about what a job selects, in their order. No job has to try all the others. */
+/** Proposed statements that include all DDL on what a job selects, in their order. No job has to try all the others. */
 export function statementsNear(job: Job): readonly Statement[] {
   const { statements } = job.source;
   if (statements.length === 0 || !job.knows("objects")) return statements;

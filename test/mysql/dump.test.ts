@@ -14,6 +14,13 @@ it.each([
   ["no last semicolon", shopSql.trimEnd().slice(0, -1)],
 ])("reads a file with %s like a clean one", (_, text) => expect(fromDump(text)).toEqual(fromDump(shopSql)));
 
+it.each(["\r\n", "\r"])("reads mysqldump's output with the line end %j like a clean one", (lineEnd) => {
+  const text = `-- MySQL dump 10.13\n--\n${shopSql};\nCREAT TABLE x;\n-- +goose Down\nDROP DATABASE shop;\n`;
+  const clean = fromDump(text);
+  expect(clean.facts.databases?.map(({ name }) => name)).toContain("shop");
+  expect(fromDump(text.replaceAll("\n", lineEnd))).toEqual(clean);
+});
+
 it("reports an unreadable statement, and leaves only its table unknown", () => {
   const { facts, warnings } = inShop(
     "CREATE TABLE a (id INT);\nCREAT TABLE b (id INT);\nCREATE TABLE c (id INT x INT);",

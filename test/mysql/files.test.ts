@@ -158,11 +158,11 @@ it("a procedure that runs DDL on no table is not called unread", () => {
   expect(outline("CREATE PROCEDURE p() DROP DATABASE shop;\nCALL p();")).toEqual(["1 - object", "2 - unreadable"]);
 });
 
-it("ends a statement at Drizzle's breakpoint", () => {
-  expect(outline("TRUNCATE a;--> statement-breakpoint\nTRUNCATE b")).toEqual([
-    "1 a truncate-table",
-    "2 b truncate-table",
-  ]);
+it.each([
+  [";--> statement-breakpoint", 2],
+  ["\n-->\tstatement-breakpoint", 3],
+])("ends a statement at Drizzle's breakpoint %j", (breakpoint, line) => {
+  expect(outline(`TRUNCATE a${breakpoint}\nTRUNCATE b`)).toEqual(["1 a truncate-table", `${line} b truncate-table`]);
 });
 
 it("skips the files that tools keep beside migrations, and a rollback that is only a comment", () => {

@@ -283,3 +283,14 @@ test("files that were read once give each server what it would get from a readin
     expect(writes.map(({ database }) => database)).toEqual(["shop", "other"]);
   }
 });
+
+test("a run of writes lists each table once, and any other statement ends the run", () => {
+  const rows = "INSERT INTO a VALUES (1); INSERT INTO b VALUES (1);\n".repeat(3);
+  const text = `${rows} CREATE TABLE a (id int);\n${rows} USE other;\n${rows}`;
+  const { statements } = readMigrations([{ path: "m.sql", text }], [], { database: "shop" });
+  const writes = statements.filter(({ changes }) => changes[0].kind === "write");
+  expect(writes.map(({ line, database, table }) => `${line} ${database}.${table}`)).toEqual([
+    ...["1 shop.a", "1 shop.b", "5 shop.a", "5 shop.b"],
+    ...["9 other.a", "9 other.b"],
+  ]);
+});
