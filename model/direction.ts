@@ -1,3 +1,4 @@
+import { memoize } from "./cache";
 import { kindOf, type Endpoint } from "./endpoints";
 import type { JsonObject } from "./json";
 import { withObjectDefaults } from "./object-defaults";
@@ -59,13 +60,7 @@ export function mirror(objects: readonly DatabaseSelection[]): DatabaseSelection
 type Directions = readonly [forward: Direction, ...reverse: Direction[]];
 
 /** Many steps ask for the directions of one spec, and each object's defaults are worked out for them. */
-const known = new WeakMap<Spec, Directions>();
-
-export function directionsOf(spec: Spec): Directions {
-  const directions = known.get(spec) ?? makeDirections(spec);
-  known.set(spec, directions);
-  return directions;
-}
+export const directionsOf = memoize(makeDirections);
 
 function makeDirections(spec: Spec): Directions {
   const { twoWay, source, destination, objects, existingTables, onConflict, copyTriggers, replicateDdl } = spec;

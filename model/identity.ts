@@ -1,3 +1,4 @@
+import { memoize } from "./cache";
 import { agree, encodeEndpoint, type FlatEndpoint } from "./codec/endpoint";
 import { databaseId, sides, type Endpoint } from "./endpoints";
 import { valueAt } from "./json";
@@ -37,11 +38,10 @@ export function failsBack(before: Spec, after: Spec): boolean {
 const identifying = ["InstanceType", "InstanceID", "Region", "IP", "Port", "DatabaseName", "OracleSID"] as const;
 
 /** A new job's ends are compared with those of every other job in its region. */
-const encoded = new WeakMap<Endpoint, FlatEndpoint>();
+const encoded = memoize((endpoint: Endpoint) => encodeEndpoint(endpoint, "source").flat);
 
 export function sameDatabase(ours: Endpoint, theirs: FlatEndpoint): boolean {
-  const flat = encoded.get(ours) ?? encodeEndpoint(ours, "source").flat;
-  encoded.set(ours, flat);
+  const flat = encoded(ours);
   return (
     Boolean(flat.InstanceType && theirs.InstanceType) && identifying.every((field) => agree(flat[field], theirs[field]))
   );

@@ -114,9 +114,11 @@ export function evaluate(
     const { name: resource, address } = job.resource;
     // The two directions of a resource may find the same thing, and so may one rule twice.
     const seen = cached(reported, address, () => new Map<string, string[]>());
-    const isFirst = (what: string, by: string): boolean => {
-      const earlier = cached(seen, what, () => []);
-      return !earlier.includes(by) && earlier.push(by) > 0;
+    const isFirst = (what: string, reporter: string): boolean => {
+      const reporters = cached(seen, what, () => []);
+      if (reporters.includes(reporter)) return false;
+      reporters.push(reporter);
+      return true;
     };
 
     for (const applicable of rulesFor(job)) {

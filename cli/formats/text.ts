@@ -47,7 +47,9 @@ function ruleLines(findings: [Finding, ...Finding[]], review: Review, medium: Me
 }
 
 function gapLines(gaps: NotChecked[], medium: Medium): string[] {
-  return (medium.all ? gaps.map((gap) => [gap]) : gaps.length > 0 ? [gaps] : []).map((group) => {
+  if (gaps.length === 0) return [];
+  const groups = medium.all ? gaps.map((gap) => [gap]) : [gaps];
+  return groups.map((group) => {
     const label = group.some(({ blocking }) => blocking) ? levelLabel("error", medium) : medium.colors.dim("note");
     return wrap(`  ${label} `, notCheckedLine(group), medium.width);
   });

@@ -1,7 +1,15 @@
 import { posix } from "node:path";
 import type { SourceFile } from "../../model/migration";
 import { captureSign } from "../capture/file";
-import { companionFile, conventions, forwardFile, isDumped, rollbackHeading, rollbackHint, type Convention } from "./conventions";
+import {
+  companionFile,
+  conventions,
+  forwardFile,
+  isDumped,
+  rollbackHeading,
+  rollbackHint,
+  type Convention,
+} from "./conventions";
 import { lineCounter } from "./lines";
 import { slashed } from "./order";
 

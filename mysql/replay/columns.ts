@@ -73,8 +73,7 @@ export function alterColumns(
     if (clause.replaces === undefined && !successors.has(name)) successors.set(name, column);
     const at = position === "first" ? 0 : position ? indexOf(position.after) + 1 : columns.length;
     if (typeof position === "object" && at === 0) mismatch(`it has no column ${position.after}`);
-    if (at === columns.length) columns.push(column);
-    else columns.splice(at, 0, column);
+    columns.splice(at, 0, column);
   }
   return { columns, successors };
 }

@@ -32,8 +32,7 @@ export function alterTable(before: TableFacts, clauses: Clause[], surroundings: 
   const mismatch = (problem: string): void => void (altered.mismatch ??= problem);
 
   const { columns, successors } = alterColumns(before.columns ?? [], clauses, table.charset, mismatch);
-  const byName = new Map<string, ColumnFacts>();
-  for (const column of columns) byName.set(fold(column.name), column);
+  const byName = new Map(columns.map((column) => [fold(column.name), column]));
   const column = (name: string): ColumnFacts | undefined => byName.get(fold(name));
   const successor = (name: string): ColumnFacts | undefined => successors.get(fold(name));
   const missing = (name: string): void => mismatch(`it has no column ${name}`);

@@ -48,7 +48,7 @@ export async function estateOf(
   const { declarations } = resolved;
   const [readings, live] = await Promise.all([
     cloud && readDatabases(cloud, declarations),
-    readLiveJobs(cloud, cloud ? declarations.filter((job) => migrate ?? needsLiveJobs(job)) : []),
+    readLiveJobs(cloud, cloud ? declarations.filter((job) => migrate !== undefined || needsLiveJobs(job)) : []),
   ]);
 
   const facts = new Facts({ resolved, readings, file, config });

@@ -72,7 +72,7 @@ export class Facts {
 
   /** `getsSchema` says that a job is to create its databases, so that it is no surprise if it has none. */
   serverOf(end: ResolvedEnd, tool: Tool, getsSchema: boolean): Server {
-    // Nothing is read of a new server.
+    // A new server has no list to doubt, so all its jobs can share one `Server`, and its rules run once.
     const mayBeEmpty = getsSchema || end.database.isNew;
     const key = JSON.stringify([end.database.key, end.endpoint, end.through?.address, mayBeEmpty]);
     return cached(this.servers, key, () => this.merge(end, tool, mayBeEmpty ? (facts) => facts : doubtEmptyList));

@@ -37,6 +37,7 @@ describe("a file that is not a whole plan", () => {
     [fixture("terraform-plan.json").replaceAll('"managed"', '"Managed"'), "resource_changes[0].mode"],
     [{ ...terraform(), errored: true }, "Terraform failed"],
     [{ ...terraform(), format_version: "2.0" }, "later Terraform"],
+    [{ ...terraform(), configuration: { root_module: { resources: [{}] } } }, "not valid:\n  resources[0].address"],
     [nested, "more than 100 deep"],
   ])("case %# is refused with its cause", (content, cause) => {
     expect(() => read(content)).toThrow(cause);

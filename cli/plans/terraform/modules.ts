@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { valueAt } from "../../../model/json";
+import { parseOrExplain } from "../../../model/problems";
 import { cached } from "../../../policies/collections";
 import { deeper } from "../limits";
 import { opaqueObject } from "../shapes";
@@ -57,7 +58,9 @@ function instancesIn<T>(all: Map<string, Instances<T>>, name: string): Instances
 export function moduleTree(configuration: unknown): (address: string) => Place {
   const bodies = new Map<unknown, ModuleBody>();
   const create = (json: unknown, caller?: Module["caller"]): Module => {
-    const body = cached(bodies, json, () => moduleBody.parse(json ?? {}));
+    const body = cached(bodies, json, () =>
+      parseOrExplain(moduleBody, json ?? {}, "A module in the plan's configuration"),
+    );
     return { body, caller, resources: new Map(), children: new Map() };
   };
   const root = create(valueAt(configuration, ["root_module"]));
