@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { tell } from "../../alicloud/dts";
 import { phaseParams, target } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
@@ -136,7 +135,7 @@ function sender(
         // The phases apply to the objects that the call adds.
         ...phaseParams(adds ? declared.phases : { schema: false, full: false }),
         DbList: JSON.stringify(encodeObjects(list)),
-        ClientToken: randomUUID(),
+        ClientToken: crypto.randomUUID(),
       });
       await job.shows((live) => live.state === "changing" || has(live, objects));
       await job.until("apply its new objects", ({ state }) => state !== "changing");

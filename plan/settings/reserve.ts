@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { tell } from "../../alicloud/dts";
 import { target } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
@@ -34,7 +33,11 @@ async function setKeys(job: JobClient, keys: JsonObject): Promise<void> {
   const isReady = (live: LiveJob): boolean =>
     live.state === "synchronizing" || live.state === "retrying" || (hasFailed(live) && live.incrementalBegan);
   await job.until("be ready for a change of TLS or other Reserve settings", isReady);
-  const change = { ModifyTypeEnum: "UPDATE_RESERVED", Reserved: JSON.stringify(keys), ClientToken: randomUUID() };
+  const change = {
+    ModifyTypeEnum: "UPDATE_RESERVED",
+    Reserved: JSON.stringify(keys),
+    ClientToken: crypto.randomUUID(),
+  };
   await tell(job.dts, "ModifyDtsJob", { ...target(job.ref), ...change });
   await job.refresh();
 }
