@@ -1,6 +1,5 @@
 import { CloudError } from "../alicloud/errors";
 import { readJob, readJobOfInstance } from "../alicloud/job-reads";
-import { deleteDraft } from "../alicloud/job-writes";
 import { required, type LiveJob } from "../alicloud/live-job";
 import { directionsOf } from "../model/direction";
 import { UserError } from "../model/errors";
@@ -84,10 +83,10 @@ export async function create(operation: Operation): Promise<void> {
   if (isOurs) {
     journal.record({ jobId: forward.id, leftBehind: true });
     await settle(operation);
+  } else if (!spec.adoptJobId) {
+    await claimTables(operation);
   }
-  const drafts = isOurs || spec.adoptJobId ? [] : await claimTables(operation);
   const plan = await planAgain(operation, { isSuccessor: command.replaced.has(spec.owner) });
-  for (const draft of drafts) await deleteDraft(draft.dts, draft.job.id);
   // A job that is adopted is left in whatever state it is.
   const isAdopted = spec.adoptJobId && !isOurs && hasStarted(forward);
   await (isAdopted ? sendSteps(operation, plan) : apply(operation, plan, true));

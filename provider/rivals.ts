@@ -102,20 +102,26 @@ export async function findRival(
   return undefined;
 }
 
-/**
- * Stops a create whose job would run beside a rival, or beside another such job that is being created. Returns the unpaid
- * jobs that killed runs of this resource have left, with another generation or other ends.
- */
-export async function claimTables(operation: Operation): Promise<Neighbour[]> {
+/** A killed run may just have paid for an earlier job of this resource, and DTS may not show that yet. */
+async function awaitPurchase(operation: Operation, unpaid: Neighbour): Promise<void> {
+  const { dts, way, job } = unpaid;
+  const isSettled = await operation.poll(async () => {
+    unpaid.job = (await readJob(dts, job.id, way)) ?? { ...job, state: "ended" };
+    return hasEnded(unpaid.job) || unpaid.job.paid;
+  }, operation.command.unlistedMs);
+  // It is not deleted: it may be in another stack's state, or DTS's reply may only lack its instance.
+  if (!isSettled)
+    operation.log(
+      `Job ${job.id} in ${dts.region} shows no instance, and is left as it is. If an interrupted run of this stack made it, you can delete it in the DTS console.`,
+    );
+}
+
+/** Stops a create whose job would run beside a rival, or beside another such job that is being created. */
+export async function claimTables(operation: Operation): Promise<void> {
   const { spec, command, accountKey } = operation;
   const neighbours = await neighboursOf(operation, (dts) => listRegion(operation, dts));
-  const drafts = neighbours.filter(({ job }) => !job.paid && isPredecessor(spec, job));
-  for (const draft of drafts) {
-    // The run may have been killed just after it paid, and DTS may not show that yet.
-    await operation.poll(async () => {
-      draft.job = (await readJob(draft.dts, draft.job.id)) ?? { ...draft.job, state: "ended" };
-      return hasEnded(draft.job) || draft.job.paid;
-    }, command.unlistedMs);
+  for (const each of neighbours) {
+    if (!each.job.paid && isPredecessor(spec, each.job)) await awaitPurchase(operation, each);
   }
   const rival = await findRival(spec, neighbours);
   if (rival) {
@@ -131,5 +137,4 @@ export async function claimTables(operation: Operation): Promise<Neighbour[]> {
       );
   }
   command.claims.set(spec.owner, { name: operation.name, accountKey, flat: encodeJob(directionsOf(spec)[0]) });
-  return drafts.filter(({ job }) => !job.paid && !hasEnded(job));
 }

@@ -1,3 +1,4 @@
+import { changedRebuildFields } from "../../model/rebuilds";
 import { instanceOf } from "../../model/spec";
 import type { Effect } from "../change-plan";
 import type { Comparison, Setting } from "../comparison";
@@ -23,7 +24,9 @@ export const launch: Setting = {
     const { instanceClass = "small", billing = { type: "pay-as-you-go" } } = instanceOf(job.specs.declared);
     const payment = job.buys ? describeBilling(billing) : undefined;
     const buys = payment ? `buys a ${instanceClass} instance, ${payment.says}; ` : "";
-    const starts = live && live.state !== "unconfigured" ? `starts job ${live.id}` : "starts a job";
+    const isRemade = live && job.buys && changedRebuildFields(job.specs.stored, job.specs.declared).length > 0;
+    const deletes = isRemade ? `deletes job ${live.id}, which was never paid for; ` : "";
+    const starts = live && live.state !== "unconfigured" && !isRemade ? `starts job ${live.id}` : "starts a job";
     const when = job.way === "reverse" ? " once the forward job has caught up" : "";
     const load = declared.phases.full ? "loads and replicates" : "replicates new changes of";
     const objects = namesText(differencesOf([], declared.objects).map(({ object }) => object));
@@ -33,7 +36,7 @@ export const launch: Setting = {
     ];
     job.step({
       kind: "launch",
-      says: `${buys}${starts}${when}, which ${load} ${objects}`,
+      says: `${deletes}${buys}${starts}${when}, which ${load} ${objects}`,
       parts: [],
       effects,
       loads: true,

@@ -73,12 +73,41 @@ describe("after a create that did not end", () => {
     ["swapped ends", { source: basic.destination, destination: polardb }],
   ] as const;
 
-  test.each(nextTries)("%s after a kill leaves no unpaid job behind", async (_, edit) => {
+  test.each(nextTries)("%s after a kill names the unpaid job that is left, and buys once", async (_, edit) => {
     const orders = world.resource();
     await killedAfter("StartDtsJob", orders, basic);
+    const unpaid = world.job();
     world.clock.advance(5000);
-    const { jobId } = await orders.up({ ...basic, ...edit });
-    expect(world.sim.jobs().filter((job) => !job.deleted)).toMatchObject([{ id: jobId }]);
+    await orders.up({ ...basic, ...edit });
+    expect(orders.log).toContainEqual(expect.stringContaining(`Job ${unpaid.id} in cn-shanghai shows no instance`));
+    expect(world.sim.ledger.purchases).toHaveLength(1);
+  });
+
+  test.each([
+    ["an unpaid job", false],
+    ["a paid link that shows no instance", true],
+  ])("a stack of the same name elsewhere does not delete %s", async (_, twoWay) => {
+    const theirs = world.resource("orders", twoWay);
+    world.sim.failPrecheck(["CHECK_CONN_SRC"]);
+    await expect(theirs.up(basic)).rejects.toThrow("precheck");
+    world.clock.advance(5000);
+    const fields = { DescribeDtsJobDetail: "DtsInstanceID", DescribeDtsJobs: "DtsJobList[].DtsInstanceID" };
+    for (const [action, field] of Object.entries(fields))
+      world.sim.inject({ kind: "incomplete", action, field, times: Infinity });
+    const ours = world.resource().up({ ...basic, source: { ...polardb, instanceId: "pc-other" } });
+    await expect(ours).rejects.toThrow("precheck");
+    expect(world.sim.jobs().filter(({ deleted }) => deleted)).toEqual([]);
+  });
+
+  test("the preview of a correction names the unpaid job that it deletes", async () => {
+    const orders = world.resource();
+    world.sim.failPrecheck(["CHECK_CONN_SRC"]);
+    await expect(orders.up(basic)).rejects.toThrow("precheck");
+    world.sim.clearPrecheck();
+    const { jobId } = orders.outputs;
+    await orders.up({ ...basic, source: { ...polardb, instanceId: "pc-other" } });
+    expect(orders.shown).toContain(`deletes job ${jobId}, which was never paid for; buys a small instance`);
+    expect(world.sim.jobs().filter(({ deleted }) => deleted)).toMatchObject([{ id: jobId }]);
   });
 
   describe.each([
