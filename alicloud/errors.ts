@@ -102,3 +102,9 @@ export function ifUncertain(error: unknown): CloudError {
   if (isUncertain(error)) return error;
   throw error;
 }
+
+/** For `.catch`. Returns the error if the service turned down what was asked for, and throws any other. */
+export function ifRejected(error: unknown): CloudError {
+  if (error instanceof CloudError && error.rejected) return error;
+  throw error;
+}

@@ -55,8 +55,7 @@ function planUpdate(request: UpdateRequest): ChangePlan {
 function planCreation(request: PlanRequest): ChangePlan {
   const { declared, live } = request;
   // A run that was killed left this job and no state, so any of its settings may be missing.
-  if (hasMark(live?.forward, markOf(declared)))
-    return planSettings({ ...request, unfinished: true, unsettled: [EVERY_PART] });
+  if (hasMark(live?.forward, markOf(declared))) return planSettings({ ...request, unsettled: [EVERY_PART] });
   return declared.adoptJobId ? planAdoption(request, declared.adoptJobId) : planSettings(request);
 }
 

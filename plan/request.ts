@@ -23,8 +23,6 @@ export interface PlanRequest {
   forced?: boolean;
   /** Whether the resource has `retainOnDelete`, with which Pulumi would leave the old job running. */
   retained?: boolean;
-  /** Whether the last run failed. */
-  unfinished?: boolean;
   /** Parts that an unfinished run may have changed, so the stored values may be wrong. They are set as declared. */
   unsettled?: readonly string[];
   /** In milliseconds since the epoch. */

@@ -149,6 +149,6 @@ export async function announceChange(
     const { live, ended } = await readStoredJobs(operation, record);
     return { ended, live: await withLookups(operation.dts, live, [stored, declared]) };
   });
-  const plan = planInputs(olds, news, { ...value, unfinished, unsettled, now: command.now });
+  const plan = planInputs(olds, news, { ...value, unsettled, now: command.now });
   if (plan) announce(command, news, plan, notesOn(unknownFields(olds, news), failure));
 }

@@ -38,7 +38,7 @@ export async function update(operation: Operation, stored: Spec, record: JobReco
   if (unfinished && !ended) await settle(operation);
   if (forward) journal.record({ accountId: await dts.cloud.accountId() });
 
-  const plan = await planAgain(operation, { stored, ended, unfinished, unsettled });
+  const plan = await planAgain(operation, { stored, ended, unsettled });
   const job = journal.jobs.forward;
   if (job && (job.paid || changedRebuildFields(stored, spec).length === 0)) return apply(operation, plan, loading);
   // A job that was never paid for has moved no data, so nothing is lost by making it anew.

@@ -1,5 +1,5 @@
 import { tell } from "../../alicloud/dts";
-import { CloudError, ifUncertain } from "../../alicloud/errors";
+import { ifRejected, ifUncertain, isUncertain, type CloudError } from "../../alicloud/errors";
 import { target } from "../../alicloud/job-writes";
 import type { LiveJob } from "../../alicloud/live-job";
 import { agree, canRepoint, encodeEndpoint, type FlatEndpoint } from "../../model/codec/endpoint";
@@ -69,12 +69,8 @@ function showsEnd({ side, end }: EndChange, { flat }: LiveJob): boolean {
   return Object.values(wireFields).every((field) => agree(end[field], flat[side][field]));
 }
 
-/** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. */
-async function repoint(job: JobClient, change: EndChange): Promise<void> {
-  const { side, end } = change;
-  await job.until("be ready for a new address", ({ state }) => state !== "changing");
-  const showedBefore = showsEnd(change, job.live);
-  const params = {
+function endpointParams(job: JobClient, { side, end }: EndChange): object {
+  return {
     ...target(job.ref),
     Endpoint: wireSide[side],
     EndpointInstanceType: end.InstanceType?.toLowerCase(),
@@ -88,13 +84,25 @@ async function repoint(job: JobClient, change: EndChange): Promise<void> {
     Password: end.Password,
     AliyunUid: end.OwnerID,
     RoleName: end.Role,
-    DryRun: false,
   };
+}
+
+/** Whether DTS can connect to the end as it should be. A dry run changes nothing. */
+async function connects(job: JobClient, change: EndChange): Promise<boolean> {
+  const params = { ...endpointParams(job, change), DryRun: true };
+  return !(await tell(job.dts, "ModifyDtsJobEndpoint", params).catch(ifRejected));
+}
+
+/** Sets one end's address and account. DTS then runs the job, and writes the last 10 seconds again. */
+async function repoint(job: JobClient, change: EndChange): Promise<void> {
+  await job.until("be ready for a new address", ({ state }) => state !== "changing");
+  const showedBefore = showsEnd(change, job.live);
+  const params = { ...endpointParams(job, change), DryRun: false };
   const doubt = await tell(job.dts, "ModifyDtsJobEndpoint", params, { once: true }).catch(ifUncertain);
   // A call without a reply is known to have worked only if it changed something that DTS reports.
   const mayShow = !doubt || !showedBefore;
   if (mayShow && (await job.shows((live) => showsEnd(change, live)))) return;
-  throw doubt ?? new UserError(`${job.title} does not show its new ${side}. Run \`pulumi up\` again.`);
+  throw doubt ?? new UserError(`${job.title} does not show its new ${change.side}. Run \`pulumi up\` again.`);
 }
 
 /** Returns DTS's refusal, if it refuses. It also refuses the password that it has, so a repeated call may fail. */
@@ -104,10 +112,7 @@ async function sendPassword(job: JobClient, change: EndChange, attemptsLeft = 3)
   try {
     await tell(job.dts, "ModifyDtsJobPassword", params, { once: true });
   } catch (error) {
-    if (error instanceof CloudError && error.rejected) return error;
-    if (error instanceof CloudError && error.uncertain && attemptsLeft > 1)
-      return sendPassword(job, change, attemptsLeft - 1);
-    throw error;
+    return isUncertain(error) && attemptsLeft > 1 ? sendPassword(job, change, attemptsLeft - 1) : ifRejected(error);
   }
   if (await job.shows((live) => showsEnd(change, live))) return undefined;
   throw new UserError(`${job.title} does not show its new user. Run \`pulumi up\` again.`);
@@ -115,34 +120,47 @@ async function sendPassword(job: JobClient, change: EndChange, attemptsLeft = 3)
 
 /**
  * DTS refuses the password that it has already, and documents no error code that tells this from a wrong one. So a refusal
- * is a failure, unless the call that sets the address takes the password, or the user says that DTS has it.
+ * fails the run, unless one of these holds:
+ * - The program has not changed the password, which is sent only because a run was interrupted, and DTS can connect with it.
+ * - The user accepts the replay, and the call that sets the address takes the password.
+ * - That call cannot be made, and the user says that DTS has the password.
  */
 function planPassword(job: Comparison, change: EndChange): void {
-  const { input, end, parts, newUser } = change;
-  const entry = consentTo({ kind: "password-in-force", object: input }, { ...job.request, ...job.specs });
-  const isVouchedFor = job.specs.declared.accept?.includes(entry);
+  const { side, input, end, parts, newUser } = change;
   const mayRepoint = canRepoint(end) && !staysPaused(job);
-  // That call has a cost, so it is used only after a failed run, which may have set the password.
-  const orRepoint = mayRepoint && job.request.unfinished && !isVouchedFor;
-  const fallback = " (with the address if DTS refuses it alone; the last 10 seconds are then written again)";
+  const consent = mayRepoint ? { kind: "replays", object: "password" } : { kind: "password-in-force", object: input };
+  const entry = consentTo(consent, { ...job.request, ...job.specs });
+  const isAccepted = job.specs.declared.accept?.includes(entry);
+  const orRepoint = mayRepoint && isAccepted;
+  const orTest = canRepoint(end) && job.stored[side].password === job.declared[side].password;
+  const fallbacks = [
+    orTest ? " (or tests it, if DTS has it already)" : "",
+    orRepoint ? " (with the address if DTS refuses it alone; the last 10 seconds are then written again)" : "",
+  ];
   job.step({
     kind: "password",
-    says: `sets the ${input}'s ${newUser ? "user and password" : "password"}${orRepoint ? fallback : ""}`,
+    says: `sets the ${input}'s ${newUser ? "user and password" : "password"}${fallbacks.join("")}`,
     parts,
     effects: orRepoint ? [{ kind: "replays", object: input }] : [],
     async send(client) {
       const refusal = await sendPassword(client, change);
-      if (!refusal || (isVouchedFor && showsEnd(change, await client.refresh()))) return;
+      if (!refusal) return;
+      const hasUser = showsEnd(change, await client.refresh());
+      if (hasUser && orTest && (await connects(client, change))) return;
+      if (hasUser && isAccepted && !mayRepoint) return;
       const advice = `Check the new ${input} account, and run \`pulumi up\` again.`;
       if (orRepoint) {
         return repoint(client, change).catch((error: unknown) => {
-          throw error instanceof CloudError && error.rejected ? new UserError(`${error.message} ${advice}`) : error;
+          throw new UserError(`${ifRejected(error).message} ${advice}`);
         });
       }
-      const inForce = mayRepoint
-        ? "If DTS has that password already, the next run sets it together with the address."
-        : `DTS also refuses the password that it has already. If you know that it has this one, add to this resource: accept: ["${entry}"]`;
-      throw new UserError(`${refusal.message} ${advice} ${inForce}`);
+      const remedy = mayRepoint
+        ? "In that case choose another, or let `up` set it together with the address. DTS then writes the last 10 seconds again, " +
+          "which can duplicate rows in tables without a key. To allow that"
+        : "If you know that it has this one";
+      throw new UserError(
+        `${refusal.message} ${advice} DTS also refuses the password that it has already. ${remedy}, add to this resource: accept: ["${entry}"]`,
+      );
     },
   });
 }

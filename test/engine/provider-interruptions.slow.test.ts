@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
 import { describeEngine, type Running } from "../support/engine";
-import { program, succeeded, syncJob, useStack } from "./provider-support";
+import { acceptLine, program, succeeded, syncJob, useStack } from "./provider-support";
 
 /** The dynamic provider host among the CLI's children. */
 function providerOf(cli: Running) {
@@ -55,15 +55,15 @@ describeEngine("interruptions", () => {
       const { jobId } = await project.outputs();
       stack.expectUndisturbed(jobId);
 
-      await project.write(
-        syncJob(
-          'source: { ...source, password: "s0urce-2" }, objects: [{ database: "shop", tables: ["items", "users"] }]',
-        ),
-      );
+      const edit =
+        'source: { ...source, password: "s0urce-2" }, objects: [{ database: "shop", tables: ["items", "users"] }]';
+      await project.write(syncJob(edit));
       await interruptAt(project, "ModifyDtsJob", how);
       // A run that saved nothing may have set the password, and DTS refuses that one as it does a wrong one.
       const next = await project.apply();
-      succeeded(next.output.includes("the next run sets it together with the address") ? await project.apply() : next);
+      const asksConsent = next.output.includes('accept: ["replays password');
+      if (asksConsent) await project.write(syncJob(`${edit}, ${acceptLine(next.output)}`));
+      succeeded(asksConsent ? await project.apply() : next);
       expect(stack.live()).toMatchObject([{ id: jobId, status: "Synchronizing", source: { password: "s0urce-2" } }]);
       expect(stack.sim.ledger.initialLoads.map(({ objects }) => objects.map(({ table }) => table))).toEqual([
         ["items", "orders"],

@@ -173,15 +173,38 @@ describe("passwords", () => {
     expect(world.job().source!.password).toBe("source-pw-2");
   });
 
-  test("one that is in force, and is refused in the words of a bad one, is set with the address by the next run", async () => {
-    world.reset({ switches: { samePasswordError: "unexplained" } });
+  const repoints = () =>
+    world.sim.ledger.calls.filter(
+      ({ action, params }) => action === "ModifyDtsJobEndpoint" && params.DryRun !== "true",
+    );
+
+  test("one that a killed update has set is sent with the address only with consent to the replay", async () => {
     const orders = world.resource();
     await orders.up(basic);
     await killedAfter("ModifyDtsJobPassword", orders, rotated);
-    await expect(orders.up(rotated)).rejects.toThrow("the next run sets it together with the address");
-    const writes = await world.writesOf(() => orders.up(rotated));
-    expect(writes.at(-1)).toMatchObject({ action: "ModifyDtsJobEndpoint", outcome: "ok", params: { DryRun: "false" } });
+    for (let run = 0; run < 2; run++) await expect(orders.up(rotated)).rejects.toThrow('accept: ["replays password ');
+    expect(repoints()).toEqual([]);
+    await orders.upAccepting(rotated);
+    expect(repoints()).toMatchObject([{ outcome: "ok" }]);
     expect(orders.shown).toContain("with the address if DTS refuses it alone");
+  });
+
+  test.each([false, true])("a killed create is finished in one run, with no replay (two-way: %s)", async (twoWay) => {
+    const orders = world.resource("orders", twoWay);
+    await killedAfter(twoWay ? "StartDtsJob" : "CreateDtsInstance", orders, basic);
+    expect(await orders.up(basic)).toMatchObject({ status: "Synchronizing" });
+    expect(repoints()).toEqual([]);
+  });
+
+  test("one that is changed after a killed create is set, and fails every run while it is wrong", async () => {
+    const orders = world.resource();
+    await killedAfter("CreateDtsInstance", orders, basic);
+    world.clock.advance(5000);
+    world.sim.setDatabase("pc-a", { kind: "polardb-mysql", accounts: { dts: polardb.password } });
+    for (let run = 0; run < 2; run++) await expect(orders.up(rotated)).rejects.toThrow("Check the new source account");
+    world.sim.setDatabase("pc-a", { kind: "polardb-mysql" });
+    await orders.up(rotated);
+    expect([world.job().source!.password, repoints()]).toEqual(["source-pw-2", []]);
   });
 });
 

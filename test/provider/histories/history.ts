@@ -78,9 +78,9 @@ class History {
       return false;
     }
     const error = await this.apply(program, run, earlier);
-    // `up --replace` is refused only when it comes to the old job.
+    // `up --replace` is refused only when it comes to the old job, and a password only when it is sent.
     const asked = this.accept;
-    if (!error?.includes("was not replaced") || !this.pastes([error], run)) return !error;
+    if (!error || !/was not replaced|refuses the password/.test(error) || !this.pastes([error], run)) return !error;
     return (await this.preview(program, run)).length === 0 && !(await this.apply(program, run, asked));
   }
 
@@ -92,7 +92,7 @@ class History {
     world.clock.advance(BETWEEN_EVENTS_MS);
     this.program = { ...this.program, state: "running", retainOnDelete: undefined };
     this.isRetained = false;
-    // After a kill, a run may fail and say what the next one does: adopt an instance, or send a password another way.
+    // After a kill, a run may fail and say what the next one does: adopt an instance.
     for (let runs = 0; runs < 2 && !resource.state; runs++) await this.up();
     await this.refresh();
     const isDone = (await this.up()) || (await this.up());

@@ -21,9 +21,10 @@ const wordsFor: Record<string, RegExp | undefined> = {
 };
 
 /** Whether the preview says that `up` does this. A caution, or a remark on an outside change, does not count. */
-export function names(preview: string, { action }: Call) {
+export function names(preview: string, { action, params }: Call) {
+  const words = params.DryRun === "true" ? /or tests it/ : wordsFor[action];
   const steps = preview
     .split("\n")
     .filter((line) => !/^\w+: (Caution|Changed outside|Not compared|Will be refused)/.test(line));
-  return steps.some((line) => wordsFor[action]?.test(line));
+  return steps.some((line) => words?.test(line));
 }
