@@ -21,7 +21,7 @@ const cautions: Partial<Record<Effect["kind"], (objects: string) => string>> = {
   "missing-rows": (objects) => `Rows may be missing: ${objects}.`,
   "missing-columns": (objects) => `Column values may be missing: ${objects}.`,
   "stale-rows": (objects) => `Rows may be out of date: ${objects}.`,
-  "lost-writes": () => "Writes that the link has not carried are lost.",
+  "lost-writes": () => "Writes that were not replicated yet are lost.",
   "no-writes": () => "The destination must take no writes until the new reverse job runs.",
   outage: () => "The new job waits until the destination's tables are dropped.",
   takeover: (objects) => `Job ${objects} is taken from another resource.`,

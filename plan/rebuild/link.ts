@@ -12,18 +12,33 @@ export function linksExistingTables(spec: Spec): boolean {
   return spec.twoWay && (keepsTables(spec) || !directionsOf(spec)[0].phases.schema);
 }
 
+/** A phrase for each of these jobs that may not have applied all that it has to. */
+function jobsBehind({ stored, declared, live, ended }: UpdateRequest, ways: Way[]): string[] {
+  const quietWay: Way = failsBack(stored, declared) ? "forward" : "reverse";
+  return (live || ended ? ways : []).flatMap((way) => {
+    const job = live?.[way];
+    if (job && isWithin(CAUGHT_UP_SECONDS[way === quietWay ? "idle" : "busy"], job)) return [];
+    const lag = job?.lagSeconds ? ` and ${durationText(job.lagSeconds)} behind` : "";
+    return [`the ${way} job is ${job?.status ?? "gone"}${lag}`];
+  });
+}
+
+/** After a failback nothing reads the old source, so what the old job has not applied never arrives. */
+function oneWayRisks(request: UpdateRequest): Risk[] {
+  const [behind] = failsBack(request.stored, request.declared) ? jobsBehind(request, ["forward"]) : [];
+  const reason = `${behind}. Writes that it has not carried exist only at the old source, which the new job writes to. Let it catch up first.`;
+  return [
+    ...(behind ? [{ kind: "lost-writes" as const, object: "source", field: "generation", reason }] : []),
+    ...(linksExistingTables(request.declared) ? [noWrites("generation")] : []),
+  ];
+}
+
 /** A new reverse job carries nothing that was written before it started, and the old jobs drop what they have not applied. */
 export function linkRisks(request: UpdateRequest): Risk[] {
   const { stored, declared, live, ended = false } = request;
   const hasWayBack = stored.twoWay && (!live || ended || hasStarted(live.reverse));
-  if (!hasWayBack) return linksExistingTables(declared) ? [noWrites("generation")] : [];
-  const quietWay: Way = failsBack(stored, declared) ? "forward" : "reverse";
-  const behind = (["forward", "reverse"] as const).flatMap((way) => {
-    const job = live?.[way];
-    if ((!live && !ended) || (job && isWithin(CAUGHT_UP_SECONDS[way === quietWay ? "idle" : "busy"], job))) return [];
-    const lag = job?.lagSeconds ? ` and ${durationText(job.lagSeconds)} behind` : "";
-    return [`the ${way} job is ${job?.status ?? "gone"}${lag}`];
-  });
+  if (!hasWayBack) return oneWayRisks(request);
+  const behind = jobsBehind(request, ["forward", "reverse"]);
   // A delete saves no state, so a rebuild that was interrupted looks like a job that someone else has deleted.
   const advice = ended
     ? "If an interrupted rebuild deleted that job, and the destination has taken no writes since, nothing is lost."

@@ -32,6 +32,17 @@ describe.each([
     expect(refusals.flatMap(consentIn)).toContainEqual(expect.stringContaining(entry));
   });
 
+  test.each([
+    ["caught up", false],
+    ["six hours behind", true],
+  ])("asks for consent to lost writes only if there are any: the old job is %s", async (_, isBehind) => {
+    const resource = await running();
+    if (isBehind) world.sim.outside.fail(resource.outputs.jobId);
+    world.clock.advance(6 * 3_600_000);
+    const { refusals } = await resource.preview({ ...basic, ...swapped });
+    expect(refusals.flatMap(consentIn).some((entry) => entry.startsWith("lost-writes "))).toBe(isBehind);
+  });
+
   test("is not allowed by consent that was given to a rebuild the same way round", async () => {
     const resource = await running();
     const accept = (await resource.preview({ ...basic, generation: 1 })).refusals.flatMap(consentIn);
