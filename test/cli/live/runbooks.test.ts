@@ -187,7 +187,7 @@ test.each([false, true])("A lost region, and resuming the link; the job had fail
 });
 
 test.each([
-  [false, ["outage destination"]],
+  [false, ["lost-writes source", "outage destination"]],
   [true, ["lost-writes link", "outage destination"]],
 ])("A lost region, and a rebuild from the surviving site; two-way: %s", async (twoWay, risks) => {
   const { id, resource, swapped } = await loseRegion(twoWay);
