@@ -1,4 +1,4 @@
-import { CloudError, ifUncertain } from "../alicloud/errors";
+import { ifRejected, ifUncertain } from "../alicloud/errors";
 import { configureJob } from "../alicloud/job-writes";
 import { explainPrecheck, readPrecheck, skipPrecheckItems, type PrecheckFailure } from "../alicloud/precheck";
 import { directionOf } from "../model/direction";
@@ -61,11 +61,7 @@ async function mustStart(job: TrackedJob): Promise<void> {
 
 /** Starts the precheck of a job that is not paid for. Only one source says that DTS does this, so it may not. */
 async function precheckUnpaid(job: TrackedJob): Promise<void> {
-  const started = await job.start().catch((error: unknown) => {
-    if (error instanceof CloudError && error.rejected) return false;
-    throw error;
-  });
-  if (started) return;
+  if ((await job.start().catch(ifRejected)) === true) return;
   job.log(
     `DTS did not run the precheck of job ${job.live.id} before its purchase. The instance is bought first, and the precheck follows.`,
   );

@@ -2,7 +2,6 @@ import { deleteDraft } from "../alicloud/job-writes";
 import { UserError } from "../model/errors";
 import { markOf } from "../model/identity";
 import { bearsOtherMark } from "../model/mark";
-import { changedRebuildFields } from "../model/rebuilds";
 import type { Spec } from "../model/spec";
 import { apply, planAgain, settle } from "./apply";
 import { create } from "./create";
@@ -40,8 +39,9 @@ export async function update(operation: Operation, stored: Spec, record: JobReco
 
   const plan = await planAgain(operation, { stored, ended, unsettled });
   const job = journal.jobs.forward;
-  if (job && (job.paid || changedRebuildFields(stored, spec).length === 0)) return apply(operation, plan, loading);
-  // A job that was never paid for has moved no data, so nothing is lost by making it anew.
+  const isRemade = !job?.paid && plan.steps.some(({ kind }) => kind === "delete");
+  if (job && !isRemade) return apply(operation, plan, loading);
+  // The job was never paid for. It is gone, or the plan makes it anew.
   if (job) await deleteDraft(dts, job.id);
   operation.dts = { ...dts, region: spec.destination.region };
   await create(operation);

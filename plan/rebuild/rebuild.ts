@@ -4,7 +4,7 @@ import type { UpdateRequest } from "../request";
 import { outsideChanges, planSettings } from "../settings";
 import { describeOutside } from "../words";
 import { destinationRisks } from "./destination";
-import { linkRisks } from "./link";
+import { writeRisks } from "./lost-writes";
 
 // The old job is deleted before the new one is made, so whatever could stop the new one, or lose data between the two,
 // is refused here. That holds however the replacement was asked for: by `generation`, by `up --replace` or by an option.
@@ -38,7 +38,7 @@ function undoneChanges({ stored, declared, live }: UpdateRequest): Effect[] {
 export function planRebuild(request: UpdateRequest): ChangePlan {
   const { declared, live, now } = request;
   const movedData = !live?.forward || hasStarted(live.forward);
-  const risks = movedData ? [...linkRisks(request), ...destinationRisks(request), ...undoneChanges(request)] : [];
+  const risks = movedData ? [...writeRisks(request), ...destinationRisks(request), ...undoneChanges(request)] : [];
   const deletion: Step = {
     way: "forward",
     kind: "delete",

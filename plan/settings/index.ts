@@ -21,9 +21,13 @@ import { endsPaused, pause, resume, retry } from "./run-state";
 import { tags } from "./tags";
 import { tuning } from "./tuning";
 
-// To add a setting, give it a field in `model/spec.ts`, write one file in this folder, and list it below.
+// To add a setting, give it a field in `model/spec.ts`, write one file in this folder, and list it below: under `instance`
+// if a resource has one value, or under `job` if each direction has its own. The second kind also needs a field of
+// `Direction` in `model/direction.ts`, and is read from `job.declared`, not from `job.specs`.
 // `resource-group.ts` shows one value. `tags.ts` shows several keys, and a value that takes a call of its own to read.
-// The preview, the pull request comment, `refresh`, adoption and recovery after a failure need nothing more.
+// A new job gets a setting's steps after its launch. Return early on `job.buys` or `job.launches` only if the purchase
+// or the configuration in `alicloud/job-writes.ts` sends the value.
+// The preview, the pull request comment, `refresh`, `adoptJobId` and recovery after a failure need nothing more.
 
 /** Every setting, in the order in which its steps are sent. */
 const settings = {

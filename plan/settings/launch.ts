@@ -4,7 +4,7 @@ import type { Effect } from "../change-plan";
 import type { Comparison, Setting } from "../comparison";
 import { differencesOf } from "../objects/differences";
 import { namesText } from "../objects/effects";
-import { linksExistingTables, noWrites } from "../rebuild/link";
+import { linksExistingTables, noWrites } from "../rebuild/lost-writes";
 import { describeBilling } from "./billing";
 
 /** Asked once: not again after a rebuild's own consent, nor for each correction of a job that waits at its precheck. */
@@ -21,11 +21,14 @@ export const launch: Setting = {
     if (declared.checkpoint && Date.parse(declared.checkpoint) > job.request.now)
       job.refuse("checkpoint", "it is in the future, so the job would skip every change until then.");
 
+    // A job that was never paid for has moved no data, so nothing is lost by making it anew.
+    const isUnpaid = job.way === "forward" && live && !live.paid;
+    const isRemade = isUnpaid && changedRebuildFields(job.specs.stored, job.specs.declared).length > 0;
+    if (isRemade) job.step({ kind: "delete", says: `deletes job ${live.id}, which was never paid for`, parts: [] });
+
     const { instanceClass = "small", billing = { type: "pay-as-you-go" } } = instanceOf(job.specs.declared);
     const payment = job.buys ? describeBilling(billing) : undefined;
     const buys = payment ? `buys a ${instanceClass} instance, ${payment.says}; ` : "";
-    const isRemade = live && job.buys && changedRebuildFields(job.specs.stored, job.specs.declared).length > 0;
-    const deletes = isRemade ? `deletes job ${live.id}, which was never paid for; ` : "";
     const starts = live && live.state !== "unconfigured" && !isRemade ? `starts job ${live.id}` : "starts a job";
     const when = job.way === "reverse" ? " once the forward job has caught up" : "";
     const load = declared.phases.full ? "loads and replicates" : "replicates new changes of";
@@ -36,7 +39,7 @@ export const launch: Setting = {
     ];
     job.step({
       kind: "launch",
-      says: `${deletes}${buys}${starts}${when}, which ${load} ${objects}`,
+      says: `${buys}${starts}${when}, which ${load} ${objects}`,
       parts: [],
       effects,
       loads: true,

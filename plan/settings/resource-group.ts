@@ -6,6 +6,7 @@ const field = "resourceGroupId";
 
 export const resourceGroup: Setting = {
   plan(job) {
+    // The purchase names the group. A setting that only its own call can send must not return here.
     if (job.buys) return;
     const { stored, declared } = job.specs;
     const change = mergeOne(job, field, [stored[field], declared[field]], job.live?.[field]);

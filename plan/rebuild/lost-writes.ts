@@ -34,7 +34,7 @@ function oneWayRisks(request: UpdateRequest): Risk[] {
 }
 
 /** A new reverse job carries nothing that was written before it started, and the old jobs drop what they have not applied. */
-export function linkRisks(request: UpdateRequest): Risk[] {
+export function writeRisks(request: UpdateRequest): Risk[] {
   const { stored, declared, live, ended = false } = request;
   const hasWayBack = stored.twoWay && (!live || ended || hasStarted(live.reverse));
   if (!hasWayBack) return oneWayRisks(request);
