@@ -11,7 +11,7 @@ import { hasEnded, hasStarted } from "../plan/job-states";
 import type { LiveJobs } from "../plan/request";
 import { outsideChanges } from "../plan/settings";
 import { apply, planAgain, sendSteps, settle } from "./apply";
-import { listRegion, readWayBack, withMark } from "./find-jobs";
+import { listRegion, paidFirst, readWayBack, withMark } from "./find-jobs";
 import type { Operation } from "./operation";
 import { claimTables } from "./rivals";
 
@@ -24,7 +24,7 @@ function hasDefinition(spec: Spec, forward: LiveJob): boolean {
 async function findEarlierJob(operation: Operation): Promise<LiveJob | undefined> {
   const { spec, dts } = operation;
   const marked = withMark(await listRegion(operation, dts), markOf(spec)).filter(({ isReverse }) => !isReverse);
-  for (const { id } of marked.toSorted((a, b) => Number(b.paid) - Number(a.paid))) {
+  for (const { id } of marked.toSorted(paidFirst)) {
     let live: LiveJob | undefined;
     // A job that has just been paid for may run before it shows its instance, and with it its class and billing.
     await operation.poll(async () => {

@@ -29,6 +29,11 @@ export function withMark<Row extends LiveJob>(jobs: Row[], mark: string | undefi
   return jobs.filter((job) => !hasEnded(job) && hasMark(job, mark));
 }
 
+/** A killed run may have left an unpaid job beside the resource's own. */
+export function paidFirst(a: LiveJob, b: LiveJob): number {
+  return Number(b.paid) - Number(a.paid);
+}
+
 export async function searchMarked({ dts, spec }: Operation, mark = markOf(spec)): Promise<LiveJob[]> {
   return withMark(await listJobs(dts, { nameContains: mark }), mark);
 }

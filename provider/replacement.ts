@@ -13,7 +13,7 @@ import { meetsOldTables } from "../plan/rebuild/destination";
 import { planRebuild } from "../plan/rebuild/rebuild";
 import { refusalLines } from "../plan/words";
 import type { Checked, Command } from "./command";
-import { listRegion, readStoredJobs } from "./find-jobs";
+import { listRegion, paidFirst, readStoredJobs } from "./find-jobs";
 import { Operation } from "./operation";
 import { idleInstances } from "./purchase";
 import { findRival, neighboursOf } from "./rivals";
@@ -68,7 +68,7 @@ export async function obstaclesToNewJob(operation: Operation, stored: Spec, oldJ
 export async function notesIfReplaced(operation: Operation, retained: boolean): Promise<string[]> {
   const { spec: declared, command } = operation;
   const [first, next] = await neighboursOf(operation, async (dts) =>
-    (await listRegion(operation, dts)).filter((job) => isOwnedBy(job, declared.owner)),
+    (await listRegion(operation, dts)).filter((job) => isOwnedBy(job, declared.owner)).toSorted(paidFirst),
   );
   if (!first) return [];
   const live = { forward: first.job, reverse: next?.way === "reverse" ? next.job : undefined };

@@ -78,9 +78,11 @@ describe("after a create that did not end", () => {
     await killedAfter("StartDtsJob", orders, basic);
     const unpaid = world.job();
     world.clock.advance(5000);
-    await orders.up({ ...basic, ...edit });
+    const { jobId } = await orders.up({ ...basic, ...edit });
     expect(orders.log).toContainEqual(expect.stringContaining(`Job ${unpaid.id} in cn-shanghai shows no instance`));
     expect(world.sim.ledger.purchases).toHaveLength(1);
+    await orders.preview({ ...basic, ...edit }, { replace: true });
+    expect(orders.shown).toContain(`deletes job ${jobId}`);
   });
 
   test.each([
