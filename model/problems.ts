@@ -48,19 +48,22 @@ function problemsOf(issue: z.core.$ZodIssue, parent: PropertyKey[]): Problem[] {
   return meant ? meant.flatMap((inner) => problemsOf(inner, path)) : [{ path, message: issue.message }];
 }
 
-/** Parses input from a user. A value that a preview cannot know yet is no problem, but leaves `value` undefined. */
-export function examine<T>(schema: z.ZodType<T>, input: unknown): { value: T | undefined; problems: string[] } {
-  const result = schema.safeParse(input, { error: wording });
-  const problems = (result.error?.issues ?? [])
+function problemsIn(input: unknown, error: z.ZodError | undefined): string[] {
+  return (error?.issues ?? [])
     .flatMap((issue) => problemsOf(issue, []))
     .filter(({ path }) => !isUnknownAt(input, path))
     .map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message));
-  return { value: result.data, problems };
+}
+
+/** Parses input from a user. A value that a preview cannot know yet is no problem, but leaves `value` undefined. */
+export function examine<T>(schema: z.ZodType<T>, input: unknown): { value: T | undefined; problems: string[] } {
+  const { data, error } = schema.safeParse(input, { error: wording });
+  return { value: data, problems: problemsIn(input, error) };
 }
 
 /** Parses input from a user, or throws every problem under the heading `what`. */
 export function parseOrExplain<T>(schema: z.ZodType<T>, input: unknown, what: string): T {
-  const { value, problems } = examine(schema, input);
-  if (value === undefined) throw new UserError([`${what} is not valid:`, ...problems].join("\n  "));
-  return value;
+  const result = schema.safeParse(input, { error: wording });
+  if (result.success) return result.data;
+  throw new UserError([`${what} is not valid:`, ...problemsIn(input, result.error)].join("\n  "));
 }
